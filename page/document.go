@@ -1,0 +1,117 @@
+// Package page turns the bytes of a response into a document: decoded text, a
+// tree with spans and parse errors, links and anchors.
+package page
+
+import (
+	"net/http"
+
+	"webvet/page/tag"
+)
+
+// Kind is the syntax of a document.
+type Kind uint8
+
+// The kinds of document. They are stored, so new ones go last.
+const (
+	NotADocument Kind = iota
+	HTML
+	XHTML
+	SVG
+	CSS
+	Sitemap
+	Robots
+)
+
+// Input is a response to parse.
+type Input struct {
+	Kind Kind
+	// Body has no content coding. The document keeps slices of it.
+	Body   []byte
+	Header http.Header
+	// Partial asks for HTML to be parsed as a fragment, in the context that its first tag needs.
+	Partial bool
+	// Local says that the bytes come from a file, so that no header could have declared their encoding.
+	Local bool
+}
+
+// Document is a parsed response.
+type Document struct {
+	Kind    Kind
+	Partial bool
+	// Source is the body as UTF-8, without a byte order mark. All spans point into it.
+	Source   string
+	Encoding Encoding
+	// Root is the document node; nil for CSS and robots.txt.
+	Root *Node
+	// Elements holds every element in tree order, inert ones too.
+	Elements []*Node
+	// Comments holds every comment in tree order.
+	Comments []*Node
+	// Doctype is nil if there is none. Its identifiers are the attributes "public" and "system".
+	Doctype *Node
+	Mode    Mode
+	// Errors are in the order of the source. In XML the first one ends the tree.
+	Errors []ParseError
+	// Rendering is set on a tree that a browser made.
+	Rendering *Rendering
+
+	byID  map[string]*Node
+	byTag [tag.Count][]*Node
+}
+
+// Mode is the rendering mode that a doctype selects.
+type Mode uint8
+
+// The modes of a document.
+const (
+	NoQuirks Mode = iota
+	LimitedQuirks
+	Quirks
+)
+
+// ErrorCode names a parse error. The tokenizer's are the HTML standard's own names.
+type ErrorCode string
+
+// ParseError is a fault in a document's syntax.
+type ParseError struct {
+	Code ErrorCode
+	Span Span
+	// Name is the tag, attribute or character reference at fault, where there is one.
+	Name string
+	// Open is the open element that the fault concerns, such as one left unclosed.
+	Open *Node
+}
+
+// Encoding says how a document was decoded, and what it declared.
+type Encoding struct {
+	// Name is the Encoding Standard's name, in lower case.
+	Name string
+	// Guessed is true if nothing declared an encoding.
+	Guessed bool
+	// The labels as each place gave them, or "".
+	BOM, Header, Meta, XML string
+}
+
+// ByID returns the first element with this id that is not inert, or nil.
+func (d *Document) ByID(id string) *Node { return d.byID[id] }
+
+// ByTag returns the HTML elements with this name in tree order, inert ones too.
+func (d *Document) ByTag(id tag.ID) []*Node { return d.byTag[id] }
+
+// Index fills Elements, Comments and the look-up tables from the tree at Root.
+func (d *Document) Index() {
+	d.byID = map[string]*Node{}
+	for n := d.Root; n != nil; n = n.Following(d.Root) {
+		switch n.Type {
+		case CommentNode:
+			d.Comments = append(d.Comments, n)
+		case ElementNode:
+			n.Index = int32(len(d.Elements))
+			d.Elements = append(d.Elements, n)
+			d.byTag[n.Tag] = append(d.byTag[n.Tag], n)
+			if id := n.Value("id"); id != "" && n.Flags&Inert == 0 && d.byID[id] == nil {
+				d.byID[id] = n
+			}
+		}
+	}
+}
