@@ -14,6 +14,8 @@ type Options struct {
 	Only, Skip, Enable []string
 	// WCAG is the highest level to check; zero means AA.
 	WCAG Level
+	// Links says which links to check: "internal", "external", "none", or else all.
+	Links string
 	// Severities overrides the severity of families and rules.
 	Severities map[string]Severity
 	// AllowAttributes and AllowElements are names, where * stands for any text, that need not conform.
@@ -111,6 +113,17 @@ func (s *Selection) Selects(name string) bool {
 		}
 	}
 	return false
+}
+
+// ChecksLinksTo reports whether links to a target are among those that the user wants checked.
+func (s *Selection) ChecksLinksTo(target *Target) bool {
+	switch s.options.Links {
+	case "internal":
+		return target.Internal
+	case "external":
+		return !target.Internal
+	}
+	return s.options.Links != "none"
 }
 
 func (s *Selection) severity(rule *Rule, reported Severity) Severity {

@@ -117,6 +117,8 @@ type Site interface {
 	Linked(*Target) bool
 	// Whole reports whether a crawl saw all of the site, so that an absent link proves something.
 	Whole() bool
+	// Short leaves out the origin or folder of the run's own site, for messages and causes.
+	Short(url string) string
 }
 
 // MaxRedirects is the limit of the Fetch Standard.

@@ -1,0 +1,32 @@
+// Package all gathers the checkers of every rule family.
+package all
+
+import (
+	"slices"
+	"sync"
+
+	"webvet/check"
+	"webvet/check/link"
+)
+
+// Checkers holds every checker.
+var Checkers = slices.Concat(
+	link.Checkers,
+)
+
+// Rules returns every rule, sorted by ID.
+var Rules = sync.OnceValue(func() []*check.Rule { return check.RulesOf(Checkers) })
+
+// Rule returns the rule with this ID. A stored run may name one that no longer exists.
+func Rule(id string) (rule *check.Rule, ok bool) {
+	rule, ok = byID()[id]
+	return rule, ok
+}
+
+var byID = sync.OnceValue(func() map[string]*check.Rule {
+	rules := map[string]*check.Rule{}
+	for _, rule := range Rules() {
+		rules[rule.ID] = rule
+	}
+	return rules
+})
