@@ -69,19 +69,6 @@ const (
 	Quirks
 )
 
-// ErrorCode names a parse error. The tokenizer's are the HTML standard's own names.
-type ErrorCode string
-
-// ParseError is a fault in a document's syntax.
-type ParseError struct {
-	Code ErrorCode
-	Span Span
-	// Name is the tag, attribute or character reference at fault, where there is one.
-	Name string
-	// Open is the open element that the fault concerns, such as one left unclosed.
-	Open *Node
-}
-
 // Encoding says how a document was decoded, and what it declared.
 type Encoding struct {
 	// Name is the Encoding Standard's name, in lower case.
@@ -90,6 +77,12 @@ type Encoding struct {
 	Guessed bool
 	// The labels as each place gave them, or "".
 	BOM, Header, Meta, XML string
+	// AtCharset is the label in a style sheet's @charset rule, or "".
+	AtCharset string
+	// MetaSpan covers the start tag that Meta comes from: the first meta element to give a label.
+	MetaSpan Span
+	// MetaLate is true if that tag does not end within the first 1024 bytes.
+	MetaLate bool
 }
 
 // ByID returns the first element with this id that is not inert, or nil.

@@ -186,15 +186,32 @@ var names = [Count]string{
 	Xmp: "xmp",
 }
 
-var byName = func() map[string]ID {
-	ids := make(map[string]ID, Count)
-	for id, name := range names {
-		ids[name] = ID(id)
+// slots is an open-addressed hash table of the names, sparse enough that most take one probe.
+var slots = func() (slots [1024]ID) {
+	for id := Other + 1; id < Count; id++ {
+		slot := hash(names[id])
+		for slots[slot] != Other {
+			slot = (slot + 1) % uint(len(slots))
+		}
+		slots[slot] = id
 	}
-	return ids
+	return slots
 }()
 
+func hash(name string) uint {
+	return (uint(name[0])*131 + uint(name[len(name)/2])*29 + uint(name[len(name)-1])*7 + uint(len(name))*211) % 1024
+}
+
 // Lookup returns the ID of a lower-case name, or Other.
-func Lookup(name string) ID { return byName[name] }
+func Lookup(name string) ID {
+	if name == "" {
+		return Other
+	}
+	for slot := hash(name); ; slot = (slot + 1) % uint(len(slots)) {
+		if id := slots[slot]; id == Other || names[id] == name {
+			return id
+		}
+	}
+}
 
 func (id ID) String() string { return names[id] }
