@@ -29,6 +29,7 @@ type Input struct {
 	Body   []byte
 	Header http.Header
 	// Partial asks for HTML to be parsed as a fragment, in the context that its first tag needs.
+	// The fragment's nodes become the children of Root.
 	Partial bool
 	// Local says that the bytes come from a file, so that no header could have declared their encoding.
 	Local bool
@@ -55,6 +56,7 @@ type Document struct {
 	// Rendering is set on a tree that a browser made.
 	Rendering *Rendering
 
+	arena *arena
 	byID  map[string]*Node
 	byTag [tag.Count][]*Node
 }
@@ -83,28 +85,4 @@ type Encoding struct {
 	MetaSpan Span
 	// MetaLate is true if that tag does not end within the first 1024 bytes.
 	MetaLate bool
-}
-
-// ByID returns the first element with this id that is not inert, or nil.
-func (d *Document) ByID(id string) *Node { return d.byID[id] }
-
-// ByTag returns the HTML elements with this name in tree order, inert ones too.
-func (d *Document) ByTag(id tag.ID) []*Node { return d.byTag[id] }
-
-// Index fills Elements, Comments and the look-up tables from the tree at Root.
-func (d *Document) Index() {
-	d.byID = map[string]*Node{}
-	for n := d.Root; n != nil; n = n.Following(d.Root) {
-		switch n.Type {
-		case CommentNode:
-			d.Comments = append(d.Comments, n)
-		case ElementNode:
-			n.Index = int32(len(d.Elements))
-			d.Elements = append(d.Elements, n)
-			d.byTag[n.Tag] = append(d.byTag[n.Tag], n)
-			if id := n.Value("id"); id != "" && n.Flags&Inert == 0 && d.byID[id] == nil {
-				d.byID[id] = n
-			}
-		}
-	}
 }
