@@ -145,3 +145,20 @@ func transcodeQuery(ref, encoding string) string {
 	}
 	return string(out) + ref[end:]
 }
+
+// Escape percent-encodes the bytes in also, and those that cannot stand in a path. It leaves "?" and "%" alone.
+func Escape(text, also string) string {
+	var out []byte
+	start := 0
+	for i := range len(text) {
+		c := text[i]
+		if encodedIn[c] != 0 && (encodedIn[c]&pathSet != 0 && c != '?' || strings.IndexByte(also, c) >= 0) {
+			out = appendEscape(append(out, text[start:i]...), c)
+			start = i + 1
+		}
+	}
+	if out == nil {
+		return text
+	}
+	return string(out) + text[start:]
+}

@@ -168,7 +168,7 @@ func isSerializedHost(host, scheme string) bool {
 			return false
 		}
 	}
-	if lastLabel == len(name) {
+	if lastLabel == len(name) || name[lastLabel] == '-' {
 		return false
 	}
 	if isDigit(name[lastLabel]) {
