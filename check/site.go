@@ -59,6 +59,8 @@ type Summary struct {
 	LooksMissing bool
 	// Partial marks a piece of a page.
 	Partial bool
+	// AsksToLogIn marks a page with a login form.
+	AsksToLogIn bool
 }
 
 // HasAnchor reports whether the page has an element that this fragment names.

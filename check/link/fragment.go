@@ -21,6 +21,7 @@ func checkFragment(pass *check.SitePass, link *check.Link, end *check.Target) {
 		Rule: missingAnchor, Link: link,
 		Message: "No element of " + where + " has the id " + check.Quote(weburl.PercentDecode(fragment)) + ".",
 	}
+	finding.Subject = pass.Site.Short(link.URL) + "#" + fragment
 	if end == pass.Page {
 		// A template's "skip to content" link is one fault, whichever page it is on.
 		finding.Subject = "#" + fragment
