@@ -42,12 +42,14 @@ type Document struct {
 	// Source is the body as UTF-8, without a byte order mark. All spans point into it.
 	Source   string
 	Encoding Encoding
-	// Root is the document node; nil for CSS and robots.txt.
+	// Root is the document node; nil for CSS, robots.txt and a sitemap in plain text.
 	Root *Node
 	// Elements holds every element in tree order, inert ones too.
 	Elements []*Node
 	// Comments holds every comment in tree order.
 	Comments []*Node
+	// Instructions holds the processing instructions of XML, which are not in the tree.
+	Instructions []Instruction
 	// Doctype is nil if there is none. Its identifiers are the attributes "public" and "system".
 	Doctype *Node
 	Mode    Mode

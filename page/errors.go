@@ -132,6 +132,8 @@ const (
 const (
 	// UndecodableBytes covers the U+FFFD that stand for bytes that are not in the encoding, which is Name.
 	UndecodableBytes ErrorCode = "undecodable-bytes"
+	// DamagedGzip is a compressed sitemap that cannot be unpacked, and so has no source. Name says why.
+	DamagedGzip ErrorCode = "damaged-gzip"
 	// MalformedXML breaks a rule of XML or of its namespaces. Name says how, as a lower-case clause,
 	// and Open is the unclosed element if that is the fault.
 	MalformedXML ErrorCode = "malformed-xml"

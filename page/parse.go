@@ -1,8 +1,12 @@
 package page
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
+	"io"
 	"slices"
+	"strings"
 )
 
 // Parse decodes and parses a response. Faults in it are the document's Errors.
@@ -21,6 +25,11 @@ func Parse(in Input) (doc *Document, err error) {
 	switch in.Kind {
 	case HTML:
 		doc = parseHTML(in)
+	case XHTML, SVG:
+		doc = decode(in, sniff(in))
+		parseXML(doc)
+	case Sitemap:
+		doc = parseSitemap(in)
 	default:
 		doc = decode(in, sniff(in))
 	}
@@ -67,4 +76,28 @@ func buildHTML(in Input, encoding Encoding) (doc *Document, declared string) {
 		doc.Encoding.MetaLate = isLate(in.Body, doc, int(end))
 	}
 	return doc, p.declared
+}
+
+// parseSitemap leaves a sitemap in plain text without a tree.
+func parseSitemap(in Input) *Document {
+	if bytes.HasPrefix(in.Body, []byte("\x1F\x8B")) {
+		var err error
+		if in.Body, err = gunzip(in.Body); err != nil {
+			return &Document{Kind: Sitemap, Errors: []ParseError{{Code: DamagedGzip, Name: err.Error()}}}
+		}
+		checkSize(len(in.Body))
+	}
+	doc := decode(in, sniff(in))
+	if strings.HasPrefix(strings.TrimLeft(doc.Source, whitespace), "<") {
+		parseXML(doc)
+	}
+	return doc
+}
+
+func gunzip(packed []byte) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(reader, MaxSize+1))
 }
