@@ -1,6 +1,5 @@
 // Package css reads CSS by CSS Syntax Level 3: tokens, rules and declarations, and the URLs
-// in them. Its subpackage grammar judges values, selectors, and media queries such as those
-// of the media and sizes attributes.
+// in them. Values, selectors and media queries are judged by webvet/check/csscheck/grammar.
 package css
 
 import (
