@@ -1,0 +1,117 @@
+package scope
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"webvet/scope/weburl"
+)
+
+// root is a local folder that is served as a site, or as part of one.
+type root struct {
+	path   string
+	folder weburl.URL
+	mapped bool
+	// public is the folder's address on the web, if --map gives it one.
+	public weburl.URL
+}
+
+// folderURL takes a relative path from the current folder.
+func folderURL(path string) weburl.URL {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	const separator = string(filepath.Separator)
+	return weburl.FromPath(strings.TrimSuffix(path, separator) + separator)
+}
+
+// AddRoot makes a local folder the root of a site.
+func (s *Scope) AddRoot(folder string) { s.addRoot(&root{folder: folderURL(folder)}) }
+
+func (s *Scope) addRoot(r *root) {
+	r.path = filepath.Clean(r.folder.FilePath())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.roots.values[r.folder.String()] == nil {
+		s.roots.add(r.folder.String(), r)
+	}
+}
+
+// Roots lists the absolute paths of the roots and mapped folders.
+func (s *Scope) Roots() []string {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	var paths []string
+	for _, r := range s.roots.values {
+		paths = append(paths, r.path)
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// rootOf returns the innermost mapped folder that holds u, or else the outermost root, or nil.
+// The caller holds the lock.
+func (s *Scope) rootOf(u weburl.URL) (found *root) {
+	s.roots.around(u.String(), func(_ string, r *root) {
+		if found == nil || r.mapped {
+			found = r
+		}
+	})
+	return found
+}
+
+func (s *Scope) findRoot(u weburl.URL) *root {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.rootOf(u)
+}
+
+// ErrLocalFile is the error for a link to a file: URL that no visitor's browser would open.
+var ErrLocalFile = errors.New("a web page cannot link to a local file outside its site")
+
+// Resolve reads a reference on the page at base. A file in a root is taken as it will be served,
+// so its links stay in that root. Only a mapping leads from the network to a file.
+func (s *Scope) Resolve(base weburl.URL, ref, encoding string) (weburl.URL, error) {
+	if !base.IsFile() {
+		return unlessFile(base.Resolve(ref, encoding))
+	}
+	home := s.findRoot(base)
+	if home == nil {
+		return base.Resolve(ref, encoding)
+	}
+	if home.public.Path() > "/" {
+		return home.resolveInPublic(base, ref, encoding)
+	}
+	u, err := base.ResolveWithin(home.folder, ref, encoding)
+	if u.IsFile() && !strings.HasPrefix(u.String(), home.folder.String()) && s.findRoot(u) == nil {
+		return weburl.URL{}, ErrLocalFile
+	}
+	return u, err
+}
+
+// resolveInPublic serves a folder that is only part of its site, where "/x" may lead out of it.
+func (r *root) resolveInPublic(base weburl.URL, ref, encoding string) (weburl.URL, error) {
+	served, err := weburl.Parse(r.public.String() + base.String()[len(r.folder.String()):])
+	if err != nil {
+		return served, err
+	}
+	u, err := unlessFile(served.Resolve(ref, encoding))
+	if inside, ok := strings.CutPrefix(u.String(), r.public.String()); ok {
+		return within(r.folder, inside)
+	}
+	return u, err
+}
+
+func unlessFile(u weburl.URL, err error) (weburl.URL, error) {
+	if u.IsFile() {
+		return weburl.URL{}, ErrLocalFile
+	}
+	return u, err
+}
+
+// within joins a folder and a relative path, which cannot climb out of it.
+func within(folder weburl.URL, path string) (weburl.URL, error) {
+	return folder.ResolveWithin(folder, "./"+path, "")
+}
