@@ -43,7 +43,7 @@ var steps = [...]struct{ name, reason, flag string }{
 	StepRule:      {"rule", "left out by a rule", "--rule"},
 	StepStart:     {"start", "", ""},
 	StepTrap:      {"trap", "part of what looks like an endless series of pages", "--traps off"},
-	StepTimeLimit: {"time-limit", "a regular expression ran out of time on it; \"webvet scope URL\" shows which", ""},
+	StepTimeLimit: {"time-limit", "a regular expression ran out of time on it; \"webvet scope URL\" shows which", "--exclude, --include or --rule"},
 }
 
 func (s Step) String() string { return steps[s].name }

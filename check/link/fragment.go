@@ -19,7 +19,7 @@ func checkFragment(pass *check.SitePass, link *check.Link, end *check.Target) {
 	}
 	finding := check.SiteFinding{
 		Rule: missingAnchor, Link: link,
-		Message: "No element of " + where + " has the id " + check.Quote(weburl.PercentDecode(fragment)) + ".",
+		Message: "No element of " + where + " has the id " + check.Quote(weburl.Unescape(fragment)) + ".",
 	}
 	finding.Subject = pass.Site.Short(link.URL) + "#" + fragment
 	if end == pass.Page {
@@ -55,7 +55,7 @@ func indicates(target *check.Summary, fragment string) bool {
 	if fragment == "" || target.HasAnchor(fragment) {
 		return true
 	}
-	decoded := weburl.PercentDecode(fragment)
+	decoded := weburl.Unescape(fragment)
 	return target.HasAnchor(decoded) || strings.EqualFold(decoded, "top") ||
 		fragment[0] == '/' || fragment[0] == '!' ||
 		target.Kind == page.SVG && strings.ContainsAny(decoded, "(=")
