@@ -1,6 +1,10 @@
 package page
 
-import "sync"
+import (
+	"sync"
+
+	"webvet/page/tag"
+)
 
 const (
 	slabSize = 256
@@ -12,8 +16,9 @@ const (
 type arena struct {
 	nodes slabs[Node]
 	attrs slabs[Attr]
-	// lists backs Document.Elements, and tagged the lists of ByTag.
+	// lists backs Document.Elements, and tagged the lists in byTag.
 	lists, tagged []*Node
+	byTag         [tag.Count][]*Node
 	ids           map[string]*Node
 }
 

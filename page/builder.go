@@ -12,8 +12,11 @@ type builder struct {
 	// attrs collects the attributes of the tag being read, and attrNames indexes them once they are many.
 	attrs     []Attr
 	attrNames map[string]struct{}
-	// joined holds the bytes of text nodes made of several pieces, so that each piece is copied once.
-	joined map[*Node][]byte
+	// grown holds the bytes of growing, the last text node that had a piece added, so that
+	// each piece is copied once. resting holds those of earlier ones.
+	growing *Node
+	grown   []byte
+	resting map[*Node][]byte
 }
 
 func newBuilder(doc *Document) builder {
@@ -104,17 +107,26 @@ func (b *builder) addText(parent, before *Node, text string, at Span) *Node {
 		parent.insert(n, before)
 		return n
 	}
-	bytes, ok := b.joined[n]
-	if !ok {
-		if b.joined == nil {
-			b.joined = map[*Node][]byte{}
-		}
-		bytes = []byte(n.Data)
+	if b.growing != n {
+		b.grow(n)
 	}
-	bytes = append(bytes, text...)
-	b.joined[n] = bytes
-	n.Data, n.Span.End = view(bytes), max(at.End, n.Span.End)
+	b.grown = append(b.grown, text...)
+	n.Data, n.Span.End = view(b.grown), max(at.End, n.Span.End)
 	return n
+}
+
+// grow turns to another text node. A long one keeps its spare capacity for when its
+// turn comes again, as it does for text that is moved out of a table piece by piece.
+func (b *builder) grow(n *Node) {
+	if len(b.grown) > 1024 {
+		if b.resting == nil {
+			b.resting = map[*Node][]byte{}
+		}
+		b.resting[b.growing] = b.grown
+	}
+	if b.growing, b.grown = n, b.resting[n]; b.grown == nil {
+		b.grown = []byte(n.Data)
+	}
 }
 
 // insert adds a child before another, or last if before is nil.

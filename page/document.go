@@ -2,11 +2,7 @@
 // tree with spans and parse errors, links and anchors.
 package page
 
-import (
-	"net/http"
-
-	"webvet/page/tag"
-)
+import "net/http"
 
 // Kind is the syntax of a document.
 type Kind uint8
@@ -59,8 +55,6 @@ type Document struct {
 	Rendering *Rendering
 
 	arena *arena
-	byID  map[string]*Node
-	byTag [tag.Count][]*Node
 }
 
 // Mode is the rendering mode that a doctype selects.

@@ -56,6 +56,9 @@ func isHTMLPoint(n *Node) bool {
 
 // isForeignToken reports whether the token, met in a foreign element, follows the rules for foreign content.
 func (p *parser) isForeignToken(in *Node) bool {
+	if isAnnotation(in) {
+		p.spend(len(in.Attrs))
+	}
 	switch p.kind {
 	case startToken:
 		if isMathTextPoint(in) {

@@ -8,10 +8,20 @@ import (
 )
 
 // ByID returns the first element with this id that is not inert, or nil.
-func (d *Document) ByID(id string) *Node { return d.byID[id] }
+func (d *Document) ByID(id string) *Node {
+	if d.arena == nil {
+		return nil
+	}
+	return d.arena.ids[id]
+}
 
 // ByTag returns the HTML elements with this name in tree order, inert ones too.
-func (d *Document) ByTag(id tag.ID) []*Node { return d.byTag[id] }
+func (d *Document) ByTag(id tag.ID) []*Node {
+	if d.arena == nil {
+		return nil
+	}
+	return d.arena.byTag[id]
+}
 
 // Index fills Elements, Comments and the look-up tables from the tree at Root,
 // and marks the contents of templates as Inert. Parse has done so already.
@@ -25,7 +35,7 @@ func (d *Document) index() (deepest int) {
 	a := d.arena
 	clear(a.ids)
 	elements := a.lists[:0]
-	d.Comments, d.byID = nil, a.ids
+	d.Comments = nil
 	var counts [tag.Count]int
 	for n, depth := d.Root, 0; n != nil; {
 		if parent := n.Parent; parent != nil && (parent.Tag == tag.Template || parent.Flags&Inert != 0) {
@@ -58,10 +68,10 @@ func (d *Document) index() (deepest int) {
 	a.tagged = slices.Grow(a.tagged[:0], len(elements))[:len(elements)]
 	free := a.tagged
 	for id, count := range counts {
-		d.byTag[id], free = free[:0:count], free[count:]
+		a.byTag[id], free = free[:0:count], free[count:]
 	}
 	for _, n := range elements {
-		d.byTag[n.Tag] = append(d.byTag[n.Tag], n)
+		a.byTag[n.Tag] = append(a.byTag[n.Tag], n)
 	}
 	return deepest
 }

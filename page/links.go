@@ -75,6 +75,9 @@ func (f *linkFinder) locate(in holder, start, end int) Span {
 	if in.exact {
 		return span(int(in.span.Start)+start, int(in.span.Start)+end)
 	}
+	if len(f.links) == MaxLinks {
+		return in.span
+	}
 	// Decoding shortens text, so the part lies at its own offset or a little further on.
 	const reach = 4096
 	from := int(in.span.Start) + start
@@ -176,8 +179,8 @@ func (f *linkFinder) addLocations() {
 func (f *linkFinder) addLines() {
 	source := f.wholeSource()
 	for start, end := 0, 0; start < len(source.text); start = end + 1 {
-		if end = len(source.text); strings.ContainsAny(source.text[start:], "\r\n") {
-			end = start + strings.IndexAny(source.text[start:], "\r\n")
+		for end = start; end < len(source.text) && source.text[end] != '\n' && source.text[end] != '\r'; {
+			end++
 		}
 		line := source.text[start:end]
 		key, _, found := strings.Cut(line[:find(line, 0, '#')], ":")

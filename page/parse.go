@@ -49,11 +49,11 @@ func checkSize(size int) {
 func parseHTML(in Input) *Document {
 	encoding := sniff(in)
 	doc, declared := buildHTML(in, encoding)
-	if !encoding.Guessed || declared == "" {
+	certain := encoding.BOM != "" || EncodingName(encoding.Header) != "" || strings.HasPrefix(encoding.Name, "utf-16")
+	if certain || declared == "" {
 		return doc
 	}
 	// A meta element that the prescan missed still decides ("changing the encoding while parsing").
-	encoding.Guessed = false
 	if declared != encoding.Name {
 		doc.Release()
 		encoding.Name = declared

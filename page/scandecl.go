@@ -3,42 +3,56 @@ package page
 import (
 	"io"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 )
 
-// delimiter has x/net/html's Tokenizer read single tokens from anywhere in a source.
-type delimiter struct {
+// feeder lets one of x/net/html's Tokenizers read single tokens from anywhere, in any source.
+type feeder struct {
 	tokenizer *html.Tokenizer
 	rest      string
 }
 
+var feeders = sync.Pool{New: func() any {
+	f := &feeder{}
+	f.tokenizer = html.NewTokenizer(f)
+	return f
+}}
+
 // Read stops after each ">", so that the Tokenizer seldom holds more than the token it was asked for.
-func (d *delimiter) Read(buffer []byte) (int, error) {
-	if d.rest == "" {
+func (f *feeder) Read(buffer []byte) (int, error) {
+	if f.rest == "" {
 		return 0, io.EOF
 	}
-	chunk := d.rest[:min(len(buffer), len(d.rest))]
+	chunk := f.rest[:min(len(buffer), len(f.rest))]
 	n := copy(buffer, chunk[:min(find(chunk, 0, '>')+1, len(chunk))])
-	d.rest = d.rest[n:]
+	f.rest = f.rest[n:]
 	return n, nil
 }
 
-// first returns the token that text starts with.
-func (d *delimiter) first(text string, allowCDATA bool) string {
-	if d.tokenizer == nil || len(d.tokenizer.Buffered()) > 0 {
-		d.tokenizer = html.NewTokenizer(d)
+// firstToken returns the token that text starts with.
+func firstToken(text string, allowCDATA bool) string {
+	f := feeders.Get().(*feeder)
+	f.rest = text
+	f.tokenizer.AllowCDATA(allowCDATA)
+	f.tokenizer.Next()
+	size := len(f.tokenizer.Raw())
+	// A Tokenizer that has read ahead, met the end or grown large is of no further use.
+	if len(f.tokenizer.Buffered()) == 0 && f.rest != "" && size < 64<<10 {
+		f.rest = ""
+		feeders.Put(f)
 	}
-	d.rest = text
-	d.tokenizer.AllowCDATA(allowCDATA)
-	d.tokenizer.Next()
-	return text[:len(d.tokenizer.Raw())]
+	return text[:size]
 }
 
 // scanDeclaration reads markup that is not a tag: a comment, real or bogus, a doctype or a CDATA section.
 func (s *scanner) scanDeclaration() bool {
 	start := s.pos
-	raw := s.delimiter.first(s.src[start:], s.allowCDATA)
+	raw := "<!>" // The Tokenizer would read past this one.
+	if !strings.HasPrefix(s.src[start:], raw) {
+		raw = firstToken(s.src[start:], s.allowCDATA)
+	}
 	s.pos += len(raw)
 	bogus, dataStart := IncorrectlyOpenedComment, start+2
 	switch {

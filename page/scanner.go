@@ -49,8 +49,7 @@ type scanner struct {
 	// nextArrow is the offset of the next "-->" after an escape in a script.
 	nextArrow int
 	// decoded holds text that differs from the source. It only grows, since strings point into it.
-	decoded   []byte
-	delimiter delimiter
+	decoded []byte
 }
 
 func newScanner(b builder) scanner {

@@ -129,6 +129,9 @@ func (s *scanner) reference(src string, at int, rules textRules) (with string, s
 	for end < len(src) && (isLetter(src[end]) || isDigit(src[end])) {
 		end++
 	}
+	if rules&inAttribute != 0 && strings.HasPrefix(src[end:], "=") {
+		return "", 1
+	}
 	terminated := end > at+1 && end < len(src) && src[end] == ';'
 	if terminated {
 		if with = namedReference(src[at : end+1]); with != "" {
@@ -140,7 +143,7 @@ func (s *scanner) reference(src string, at int, rules textRules) (with string, s
 		if with = namedReference(src[at:cut]); with == "" {
 			continue
 		}
-		if rules&inAttribute != 0 && (cut < end || strings.HasPrefix(src[cut:], "=")) {
+		if rules&inAttribute != 0 && cut < end {
 			return "", 1
 		}
 		s.fault(MissingSemicolonAfterCharacterReference, at, cut, src[at:cut])

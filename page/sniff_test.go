@@ -32,6 +32,7 @@ func TestDecoding(t *testing.T) {
 		{HTML, "text/html;charset=no", "<meta charset=nope>é", Encoding{Name: "utf-8", Guessed: true, Header: "no", Meta: "nope"}, "é"},
 		{HTML, "", padding + "<meta charset=koi8-r>\xD1", Encoding{Name: "koi8-r", Meta: "koi8-r", MetaLate: true}, "я"},
 		{HTML, "", "<title>" + strings.Repeat("\xD1", 900) + "</title><meta charset=koi8-r>" + padding, Encoding{Name: "koi8-r", Meta: "koi8-r"}, ">"},
+		{HTML, "", "<script>'<meta charset=gbk>'</script><meta charset=koi8-r>\xD1", Encoding{Name: "koi8-r", Meta: "koi8-r"}, "я"},
 		{HTML, "", "<meta charset=utf-16>é", Encoding{Name: "utf-8", Meta: "utf-16"}, "é"},
 		{HTML, "", "<?xml encoding='koi8-r'?>\xD1", Encoding{Name: "koi8-r", XML: "koi8-r"}, "я"},
 		{SVG, "", "<?xml version='1.0' encoding='latin1'?><a/><!--\xE9-->", Encoding{Name: "windows-1252", XML: "latin1"}, "é-->"},

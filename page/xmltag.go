@@ -188,6 +188,7 @@ func (p *xmlParser) resolveAttrs() {
 			continue
 		}
 		uri, local := p.resolve(attr.Name, attr.Span)
+		// A prefix expands too, and a huge namespace would be hashed for each use.
 		p.expand(len(uri) / 256)
 		if seen[[2]string{uri, local}] {
 			panic(p.faultAt(attr.Span, "the attribute %s is given twice, under two prefixes for one namespace", local))
