@@ -70,6 +70,12 @@ func (f *linkFinder) wholeSource() holder {
 	return holder{f.doc.Source, span(0, len(f.doc.Source)), true}
 }
 
+// Locate returns the place of text[start:end], where text was decoded from the source at whole.
+func (d *Document) Locate(text string, whole Span, start, end int) Span {
+	f := linkFinder{doc: d}
+	return f.locate(f.holder(text, whole), start, end)
+}
+
 // locate returns the place of a part of the text, or failing that of the whole.
 func (f *linkFinder) locate(in holder, start, end int) Span {
 	if in.exact {

@@ -6,11 +6,13 @@ import (
 	"sync"
 
 	"webvet/check"
+	"webvet/check/csscheck"
 	"webvet/check/link"
 )
 
 // Checkers holds every checker.
 var Checkers = slices.Concat(
+	csscheck.Checkers,
 	link.Checkers,
 )
 

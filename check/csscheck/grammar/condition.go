@@ -109,7 +109,7 @@ func (j *Judge) feature(rule string, value css.Tokens) *Fault {
 		case g == nil:
 			return fault
 		case len(inside) > 1:
-			return j.featureValue(g, inside[2:])
+			return j.Descriptor(g, inside[2:])
 		case isBound(inside[0].Name()):
 			return faultAt(value, j.quote(inside)+" needs a value.")
 		}
@@ -132,7 +132,7 @@ func (j *Judge) feature(rule string, value css.Tokens) *Fault {
 	}
 	for i := 0; i < len(operands) && fault == nil; i++ {
 		if i != name {
-			fault = j.featureValue(g, operands[i])
+			fault = j.Descriptor(g, operands[i])
 		}
 	}
 	return fault
@@ -167,11 +167,4 @@ func (j *Judge) featureNamed(rule string, token css.Tokens) (*Grammar, *Fault) {
 		return nil, faultAt(token, j.quote(token)+` exists only with a vendor prefix. The standard feature is "resolution".`).as(Obsolete)
 	}
 	return nil, faultAt(token, j.quote(token)+" is not a feature of "+rule+", so the test never matches."+check.DidYouMean(name, Names(rule+" ")))
-}
-
-func (j *Judge) featureValue(g *Grammar, value css.Tokens) *Fault {
-	if deferred, _ := j.substitution(value); deferred {
-		return nil
-	}
-	return j.Match(g, value)
 }

@@ -27,7 +27,25 @@ func (j *Judge) Value(property *Grammar, value css.Tokens) *Fault {
 	return fault
 }
 
-// Match judges tokens by a grammar alone, as for a descriptor or prelude.
+// Descriptor judges the value of an at-rule's descriptor or of a query's feature.
+func (j *Judge) Descriptor(g *Grammar, value css.Tokens) *Fault {
+	if deferred, _ := j.substitution(value); !deferred {
+		return j.Match(g, value)
+	}
+	rule, _, _ := strings.Cut(g.Name, " ")
+	isVar := func(t css.Token) bool { return t.Kind == css.Function && t.Name() == "var" }
+	if (rule == "@media" || rule == "@font-face") && slices.ContainsFunc(value, isVar) {
+		return faultAt(value, "var() does not work in "+rule+". Write the value itself.").as(Doubtful)
+	}
+	return nil
+}
+
+// Color judges a colour that stands alone, as in a theme-color meta element. The error is a *Fault.
+func Color(text string) error {
+	return judgeText(text, func(j *Judge, tokens css.Tokens) *Fault { return j.Match(Property("color"), tokens) })
+}
+
+// Match judges tokens by a grammar alone.
 func (j *Judge) Match(g *Grammar, tokens css.Tokens) *Fault {
 	m := &j.matcher
 	m.source = j.Source
