@@ -65,6 +65,8 @@ func TestMalformedXML(t *testing.T) {
 		{"<a xmlns:p='u' xmlns:q='u' p:b='' q:b=''/>", "q:b=''", "two prefixes"},
 		{"<a xmlns:xml='u'/>", "xmlns:xml='u'", "reserved"},
 		{"<a:b:c/>", "<a:b:c/>", "one colon"},
+		{"<!DOCTYPE a [<!ENTITY e 'x'y>]><a/>", "y", "end of the entity"},
+		{"<!DOCTYPE a [<!ATTLIST a b TEXT 'c'>]><a/>", "TEXT", "not a type"},
 		{"<!DOCTYPE a [<!ENTITY e '&e;'>]><a>&e;</a>", "&e;", "itself"},
 		{"<!DOCTYPE a [<!ENTITY e '<b>'>]><a>&e;</b></a>", "&e;", "closed with </b>"},
 	} {

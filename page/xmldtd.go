@@ -131,12 +131,18 @@ func (p *xmlParser) entityDeclaration() {
 				text.WriteString(p.withLineFeeds(p.text[start:p.pos]))
 			}
 		})
+	} else if p.space() && p.eat("NDATA") {
+		p.needSpace()
+		p.name("NDATA needs the name of a notation")
 	}
-	p.endDeclaration()
+	p.space()
+	p.expect(">", "at the end of the entity")
 	if !isParameter && p.entities[name] == nil {
 		p.entities[name] = &entity{text: text.String()}
 	}
 }
+
+var attributeTypes = []string{"CDATA", "ID", "IDREF", "IDREFS", "ENTITY", "ENTITIES", "NMTOKEN", "NMTOKENS"}
 
 // attributeList keeps the defaults, through which some SVG editors declare their namespaces.
 func (p *xmlParser) attributeList() {
@@ -149,8 +155,8 @@ func (p *xmlParser) attributeList() {
 		}
 		if p.at("(") {
 			p.until(")", "the list of values")
-		} else {
-			p.name("the type of an attribute is missing in the list")
+		} else if kind := p.name("the type of an attribute is missing in the list"); !slices.Contains(attributeTypes, kind) {
+			p.fail(p.pos-len(kind), "%s is not a type of attribute", kind)
 		}
 		if p.needSpace(); p.eat("#REQUIRED") || p.eat("#IMPLIED") {
 			continue

@@ -77,26 +77,6 @@ func (p *xmlParser) equals(name string) {
 	p.space()
 }
 
-func (p *xmlParser) atQuote() bool { return p.at(`"`) || p.at("'") }
-
-// literal reads quoted text as it is.
-func (p *xmlParser) literal() string {
-	if !p.atQuote() {
-		p.fail(p.pos, "a value must be in quotes")
-	}
-	p.pos++
-	return p.until(p.text[p.pos-1:p.pos], "the quoted value")
-}
-
-// quoted has a function read the inside of quoted text, as if the source ended there.
-func (p *xmlParser) quoted(read func()) {
-	start, text := p.pos+1, p.text
-	end := start + len(p.literal())
-	p.text, p.pos = text[:end], start
-	read()
-	p.text, p.pos = text, end+1
-}
-
 func (p *xmlParser) attribute() Attr {
 	start := p.pos
 	attr := Attr{Name: p.name("the name of an attribute, or the end of the tag, is missing")}
