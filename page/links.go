@@ -184,7 +184,8 @@ func (f *linkFinder) addLocations() {
 // addLines adds the Sitemap lines of robots.txt, or the URLs of a sitemap in plain text.
 func (f *linkFinder) addLines() {
 	source := f.wholeSource()
-	for start, end := 0, 0; start < len(source.text); start = end + 1 {
+	var end int
+	for start := 0; start < len(source.text); start = end + 1 {
 		for end = start; end < len(source.text) && source.text[end] != '\n' && source.text[end] != '\r'; {
 			end++
 		}

@@ -68,7 +68,8 @@ func isXMLCharacter(r rune) bool {
 }
 
 func firstNonXMLCharacter(source string) (at int, r rune) {
-	for size := 0; ; at += size {
+	var size int
+	for ; ; at += size {
 		if at = nextUnusual(source, at); at == len(source) {
 			return -1, 0
 		}
