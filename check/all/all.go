@@ -8,12 +8,14 @@ import (
 	"webvet/check"
 	"webvet/check/csscheck"
 	"webvet/check/link"
+	"webvet/check/seo"
 )
 
 // Checkers holds every checker.
 var Checkers = slices.Concat(
 	csscheck.Checkers,
 	link.Checkers,
+	seo.Checkers,
 )
 
 // Rules returns every rule, sorted by ID.
