@@ -2,6 +2,7 @@ package aria
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"webvet/page"
@@ -96,6 +97,12 @@ var allowedRoles = [tag.Count]Allowed{
 	tag.Wbr:      "none",
 }
 
+// drawnInSVG are the elements of SVG that take a role.
+var drawnInSVG = []string{
+	"svg", "g", "path", "a", "altGlyph", "circle", "ellipse", "foreignObject", "glyph", "glyphRef", "image", "line", "polygon",
+	"polyline", "rect", "switch", "symbol", "text", "textPath", "tspan", "use", "view",
+}
+
 // AllowedRoles returns the roles that an element may take, judged by its name and attributes.
 // Its place can narrow them: a row in a table, an item in a list, a figure with a caption.
 func AllowedRoles(n *page.Node) Allowed {
@@ -110,6 +117,8 @@ func AllowedRoles(n *page.Node) Allowed {
 		return "combobox menu"
 	case n.Namespace == page.MathMLNamespace && n.Data == "math":
 		return "math"
+	case n.Namespace == page.SVGNamespace && !slices.Contains(drawnInSVG, n.Data):
+		return NoRole
 	}
 	return allowedRoles[n.Tag]
 }

@@ -75,7 +75,7 @@ func Sizes(value string) *Fault {
 			last = entry.After(last)
 		}
 		condition, size := entry[:last], entry[last:]
-		if !isSourceSize(size) {
+		if !IsLength(size) || size[0].Number < 0 {
 			return faultf(`%s is no size. End each entry with a length of 0 or more, such as "50vw" or "400px", and no percentage.`, check.Quote(size.Text(value)))
 		}
 		if len(condition) == 0 && i < len(entries)-1 {
@@ -85,9 +85,10 @@ func Sizes(value string) *Fault {
 	return nil
 }
 
-func isSourceSize(size css.Tokens) bool {
-	first := size[0]
-	return first.Kind == css.Function || first.Kind == css.Dimension && first.Number >= 0 || first.Kind == css.Number && first.Number == 0
+// IsLength reports whether one component value is a CSS length.
+func IsLength(value css.Tokens) bool {
+	first := value[0]
+	return first.Kind == css.Function || first.Kind == css.Dimension || first.Kind == css.Number && first.Number == 0
 }
 
 // Color accepts a CSS colour.

@@ -131,10 +131,10 @@ func CustomElementName(value string) *Fault {
 	return nil
 }
 
-// XMLName accepts a name by XML 1.0 that has no colon.
+// XMLName accepts a name by XML 1.0.
 func XMLName(value string) *Fault {
 	for at, r := range value {
-		if unicode.Is(xmlNameStart, r) {
+		if r == ':' || unicode.Is(xmlNameStart, r) {
 			continue
 		}
 		if !unicode.Is(xmlNameRest, r) {

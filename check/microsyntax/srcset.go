@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"webvet/check"
+	"webvet/page"
 )
 
 // Srcset accepts the srcset of an element that has no sizes attribute.
@@ -30,18 +31,18 @@ func HasWidths(value string) bool {
 
 func srcset(value string) (widths bool, fault *Fault) {
 	seen := map[float64]bool{}
-	for rest, more := value, true; more; {
-		var ref, descriptor string
-		_, rest = run(rest, isSpace)
-		ref, rest = run(rest, func(c byte) bool { return !isSpace(c) })
-		if ref, more = strings.CutSuffix(ref, ","); !more {
-			descriptor, rest, more = strings.Cut(rest, ",")
+	missing := func() *Fault {
+		return faultf("An image is missing from the list. Give a URL, or remove the spare comma.")
+	}
+	if value = Trim(value); value == "" || strings.HasSuffix(value, ",") {
+		return false, missing()
+	}
+	for candidate := range page.Srcset(value) {
+		ref := candidate.URL
+		if ref == "" {
+			return widths, missing()
 		}
-		if ref == "" || ref[0] == ',' || ref[len(ref)-1] == ',' {
-			return widths, faultf("An image is missing from the list. Give a URL, or remove the spare comma.")
-		}
-		descriptor = Trim(descriptor)
-		size, isWidth, fault := imageDescriptor(descriptor)
+		size, isWidth, fault := imageDescriptor(candidate.Descriptors)
 		switch {
 		case fault != nil:
 			return widths, fault
