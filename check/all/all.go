@@ -6,7 +6,9 @@ import (
 	"sync"
 
 	"webvet/check"
+	"webvet/check/ariacheck"
 	"webvet/check/csscheck"
+	"webvet/check/foreign"
 	"webvet/check/link"
 	"webvet/check/seo"
 )
@@ -14,6 +16,8 @@ import (
 // Checkers holds every checker.
 var Checkers = slices.Concat(
 	csscheck.Checkers,
+	ariacheck.Checkers,
+	foreign.Checkers,
 	link.Checkers,
 	seo.Checkers,
 )
