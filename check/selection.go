@@ -132,16 +132,17 @@ func (s *Selection) severity(rule *Rule, reported Severity) Severity {
 
 // AllowsAttribute reports whether the user lets this attribute stand anywhere.
 func (s *Selection) AllowsAttribute(name string) bool {
-	return matchesAny(s.options.AllowAttributes, name)
+	return MatchesAny(s.options.AllowAttributes, name)
 }
 
 // AllowsElement reports whether the user lets this element stand anywhere.
 func (s *Selection) AllowsElement(name string) bool {
-	return matchesAny(s.options.AllowElements, name)
+	return MatchesAny(s.options.AllowElements, name)
 }
 
-// matchesAny takes only * as special, since frameworks put brackets in their names.
-func matchesAny(patterns []string, name string) bool {
+// MatchesAny reports whether a name fits one of the patterns, in any case.
+// Only * is special, since frameworks put brackets in their names.
+func MatchesAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, _ := path.Match(literalBrackets.Replace(strings.ToLower(pattern)), strings.ToLower(name))
 		return matched

@@ -9,6 +9,7 @@ import (
 	"webvet/check/ariacheck"
 	"webvet/check/csscheck"
 	"webvet/check/foreign"
+	"webvet/check/htmlcheck"
 	"webvet/check/link"
 	"webvet/check/seo"
 )
@@ -18,6 +19,7 @@ var Checkers = slices.Concat(
 	csscheck.Checkers,
 	ariacheck.Checkers,
 	foreign.Checkers,
+	htmlcheck.Checkers,
 	link.Checkers,
 	seo.Checkers,
 )

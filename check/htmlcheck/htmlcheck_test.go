@@ -1,0 +1,9 @@
+package htmlcheck
+
+import (
+	"testing"
+
+	"webvet/check/checktest"
+)
+
+func TestExamples(t *testing.T) { checktest.Examples(t, Checkers) }

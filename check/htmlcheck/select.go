@@ -1,0 +1,51 @@
+package htmlcheck
+
+import (
+	"math"
+
+	"webvet/page"
+	"webvet/page/tag"
+)
+
+func isDropDown(n *page.Node) bool {
+	return !n.Has("multiple") && integer(n, "size", 1, math.MaxInt) <= 1
+}
+
+func (w *walker) checkSelect(n *page.Node) {
+	w.checkControl(n)
+	w.checkValue(n, "autocomplete", autofillOf("select"))
+	required := n.Attr("required")
+	if required == nil || !isDropDown(n) || w.cutShort {
+		return
+	}
+	first := n.FirstChild
+	for first != nil && first.Tag != tag.Option && first.Tag != tag.Select {
+		first = first.Following(n)
+	}
+	const fix = `A required drop-down starts with a placeholder, so that it can be left unanswered. Add <option value=""> as its first option.`
+	switch {
+	case first == nil:
+		w.atAttribute(selectOptions, n, required, fix, w.endOf(n))
+	case first.Parent.Tag == tag.Optgroup, first.Value("value") != "", !first.Has("value") && !isBlank(first.Text()):
+		w.atAttribute(selectOptions, n, required, fix, note(first, "the first option"))
+	}
+}
+
+func (w *walker) checkOptgroup(n *page.Node) {
+	if firstOf(n, tag.Legend) != tag.Legend {
+		w.require(n, "label", ", or else a <legend>")
+	}
+}
+
+func (w *walker) checkOption(n *page.Node) {
+	if n.FirstChild == nil && !w.provides(n, "label") && w.open[tag.Datalist] == nil && !w.Doc.Partial {
+		w.atElement(emptyElement, n, `<option> has nothing to show. Give it text or a "label".`, w.endOf(n))
+	}
+	list, selected := w.open[tag.Select], n.Attr("selected")
+	if list == nil || selected == nil || list.Has("multiple") {
+		return
+	}
+	if first := w.earlier(singleton{"selected", list}, n); first != nil {
+		w.atAttribute(selectOptions, n, selected, `Only one option can be "selected" unless the <select> has "multiple". Remove one.`, note(first, "the first one"))
+	}
+}
