@@ -1,8 +1,11 @@
 package page
 
+import "slices"
+
 // Rendering is what a browser adds to a tree. The tree is the flat tree: a shadow host's
 // children are its shadow tree, a slot's are the nodes assigned to it, and nodes that no slot
-// takes are left out. Its Source and spans are those of the served document.
+// takes are left out. Its Source and spans are those of the served document. A node that
+// scripts made has the span of its parent, and an attribute that they set that of its element.
 type Rendering struct {
 	// URL is the document's address once its scripts have run.
 	URL string
@@ -31,6 +34,10 @@ type Rendering struct {
 	Routes []string
 	// Failures are the requests of the page that failed.
 	Failures []FailedRequest
+	// Refused are the scripts and the data that the page asked for and was not allowed to load.
+	Refused []string
+	// DarkCanvas says that the page chose a dark colour scheme, so that what lies behind it is not white.
+	DarkCanvas bool
 	// Unsettled says that the page was still loading or changing when time ran out.
 	Unsettled bool
 }
@@ -53,6 +60,21 @@ func (d *Document) ByIDFrom(from *Node, id string) *Node {
 		}
 	}
 	return d.ByID(id)
+}
+
+// ScopeIDs moves the ids of shadow trees out of the document's own, once each Box has its Scope.
+func (d *Document) ScopeIDs() {
+	clear(d.arena.ids)
+	d.Rendering.ShadowIDs = map[ScopedID]*Node{}
+	for _, element := range slices.Backward(d.Elements) {
+		switch id, host := element.Value("id"), d.Rendering.Box(element).Scope; {
+		case id == "":
+		case host == nil:
+			d.arena.ids[id] = element
+		default:
+			d.Rendering.ShadowIDs[ScopedID{host, id}] = element
+		}
+	}
 }
 
 // Rect is in CSS pixels from the corner of its own document, after transforms.
@@ -124,7 +146,9 @@ type Style struct {
 	Color, BackgroundColor Color
 	// BackgroundImage is true of an image or gradient.
 	BackgroundImage bool
-	Opacity         float32
+	// TopLayer is true of a modal dialog or an open popover.
+	TopLayer bool
+	Opacity  float32
 	// Lengths are in CSS pixels. "normal" is 0, also for LineHeight.
 	FontSize, FontWeight                   float32
 	LineHeight, LetterSpacing, WordSpacing float32

@@ -1,0 +1,287 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+
+	"webvet/page"
+)
+
+// maxRecords bounds each list of what a page did, against scripts that loop.
+const maxRecords = 1000
+
+// load follows one page through the events of its tab.
+type load struct {
+	visit Visit
+	frame cdp.FrameID
+	// changed wakes the one goroutine that waits for progress.
+	changed chan struct{}
+
+	mu sync.Mutex
+	// answered is set once the tab has been given the page, and committed once it shows it.
+	// Until then, events belong to the page before.
+	answered, committed bool
+	loaded, replaced    bool
+	started             int
+	inFlight            map[network.RequestID]*network.EventRequestWillBeSent
+	refusedIDs          map[network.RequestID]bool
+	// foreign holds the frames that show no markup of the site: an image, a PDF, an error page.
+	foreign map[cdp.FrameID]bool
+
+	problems        []problem
+	routes, refused []string
+	failures        []page.FailedRequest
+}
+
+// progress is the state of a load at one moment.
+type progress struct {
+	committed, loaded bool
+	// started counts requests, and inFlight those that have not ended.
+	started, inFlight int
+}
+
+func newLoad(visit Visit, frame cdp.FrameID) *load {
+	return &load{
+		visit: visit, frame: frame, changed: make(chan struct{}, 1),
+		inFlight: map[network.RequestID]*network.EventRequestWillBeSent{}, refusedIDs: map[network.RequestID]bool{}, foreign: map[cdp.FrameID]bool{},
+	}
+}
+
+func (l *load) progress() progress {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return progress{l.committed, l.loaded, l.started, len(l.inFlight)}
+}
+
+func (l *load) await(ctx context.Context, reached func(progress) bool) (progress, error) {
+	for {
+		if now := l.progress(); reached(now) {
+			return now, nil
+		}
+		select {
+		case <-l.changed:
+		case <-ctx.Done():
+			return progress{}, ctx.Err()
+		}
+	}
+}
+
+// decide returns the answer to a request that the browser has paused.
+func (l *load) decide(paused *fetch.EventRequestPaused, permit func(url, method string) bool) command {
+	fail := func(reason network.ErrorReason) command {
+		return command{fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: reason}}
+	}
+	topLevel := paused.FrameID == l.frame && paused.ResourceType == network.ResourceTypeDocument
+	if !topLevel && (permit == nil || permit(paused.Request.URL, paused.Request.Method)) {
+		return command{fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID}}
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case !topLevel:
+		l.refusedIDs[paused.NetworkID] = true
+		if l.committed && feedsScripts(paused.ResourceType) {
+			l.refused = record(l.refused, paused.Request.URL)
+		}
+		return fail(network.ErrorReasonBlockedByClient)
+	case l.answered || l.visit.URL == "":
+		// Unlike any other failure, this one leaves the page in place.
+		return fail(network.ErrorReasonAborted)
+	}
+	l.answered = true
+	return command{fetch.CommandFulfillRequest, fetch.FulfillRequestParams{
+		RequestID: paused.RequestID, ResponseCode: int64(cmp.Or(l.visit.Status, http.StatusOK)), ResponsePhrase: "Served",
+		ResponseHeaders: responseHeaders(l.visit), Body: l.visit.Body,
+	}}
+}
+
+func feedsScripts(kind network.ResourceType) bool {
+	return kind == network.ResourceTypeScript || kind == network.ResourceTypeXHR || kind == network.ResourceTypeFetch
+}
+
+// responseHeaders makes the browser read the body just as it was parsed.
+func responseHeaders(visit Visit) []*fetch.HeaderEntry {
+	mediaType := "text/html"
+	switch visit.Served.Kind {
+	case page.XHTML:
+		mediaType = "application/xhtml+xml"
+	case page.SVG:
+		mediaType = "image/svg+xml"
+	}
+	headers := []*fetch.HeaderEntry{{Name: "Content-Type", Value: mediaType + "; charset=" + visit.Served.Encoding.Name}}
+	for name, values := range visit.Header {
+		switch http.CanonicalHeaderKey(name) {
+		case "Content-Type", "Content-Length", "Content-Encoding", "Transfer-Encoding", "Content-Disposition", "Location":
+		default:
+			for _, value := range values {
+				headers = append(headers, &fetch.HeaderEntry{Name: name, Value: value})
+			}
+		}
+	}
+	return headers
+}
+
+func (l *load) observe(event any) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if navigated, ok := event.(*cdppage.EventFrameNavigated); ok {
+		l.observeFrame(navigated.Frame)
+	} else if l.committed {
+		l.observePage(event)
+		l.observeNetwork(event)
+	}
+	select {
+	case l.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (l *load) observeFrame(frame *cdp.Frame) {
+	switch {
+	case frame.ID != l.frame:
+		l.foreign[frame.ID] = frame.UnreachableURL != "" || !strings.Contains(frame.MimeType, "html") && frame.MimeType != "image/svg+xml"
+	case l.committed:
+		l.replaced = true
+	case l.answered && frame.URL != "about:blank":
+		l.committed = true
+	}
+}
+
+func (l *load) observePage(event any) {
+	switch event := event.(type) {
+	case *cdppage.EventLoadEventFired:
+		l.loaded = true
+	case *cdppage.EventFrameStoppedLoading:
+		// A page that stops itself has no load event.
+		l.loaded = l.loaded || event.FrameID == l.frame
+	case *cdppage.EventNavigatedWithinDocument:
+		if event.FrameID == l.frame {
+			l.route(event.URL)
+		}
+	case *cdppage.EventFrameRequestedNavigation:
+		if event.FrameID == l.frame && event.Reason != cdppage.ClientNavigationReasonFormSubmissionPost {
+			l.route(event.URL)
+		}
+	case *cdppage.EventWindowOpen:
+		l.route(event.URL)
+	case *runtime.EventExceptionThrown:
+		l.problem(exceptionProblem(event.ExceptionDetails))
+	case *runtime.EventExceptionRevoked:
+		// A rejected promise has got its handler after all.
+		l.problems = slices.DeleteFunc(l.problems, func(p problem) bool { return p.exception == event.ExceptionID })
+	case *runtime.EventConsoleAPICalled:
+		if event.Type == runtime.ConsoleAPICalledTypeError || event.Type == runtime.ConsoleAPICalledTypeAssert {
+			l.problem(consoleProblem(event))
+		}
+	}
+}
+
+func (l *load) observeNetwork(event any) {
+	switch event := event.(type) {
+	case *network.EventRequestWillBeSent:
+		// After a redirect, the request is still known by the URL that the page asked for.
+		if l.inFlight[event.RequestID] == nil && l.matters(event) {
+			l.inFlight[event.RequestID] = event
+			l.started++
+		}
+	case *network.EventResponseReceived:
+		switch status := int(event.Response.Status); {
+		case status >= http.StatusBadRequest:
+			l.fail(event.RequestID, status, "")
+		case event.Type == network.ResourceTypeMedia, event.Response.MimeType == "text/event-stream":
+			// A stream has no end to wait for.
+			delete(l.inFlight, event.RequestID)
+		}
+	case *network.EventLoadingFailed:
+		if !event.Canceled && !l.refusedIDs[event.RequestID] {
+			l.fail(event.RequestID, 0, failureReason(event))
+		}
+		delete(l.inFlight, event.RequestID)
+	case *cdppage.EventFrameDetached:
+		// A frame that moves to another process takes its requests along.
+		maps.DeleteFunc(l.inFlight, func(_ network.RequestID, sent *network.EventRequestWillBeSent) bool {
+			return sent.FrameID == event.FrameID
+		})
+	case *network.EventLoadingFinished:
+		delete(l.inFlight, event.RequestID)
+	}
+}
+
+// matters reports whether a request is the page's own, and its end will be told to this tab.
+func (l *load) matters(event *network.EventRequestWillBeSent) bool {
+	switch {
+	case !isWeb(event.Request.URL), event.LoaderID == "": // a worker's script has no loader
+		return false
+	case event.Type == network.ResourceTypeDocument:
+		return event.FrameID != l.frame
+	}
+	return event.Type != network.ResourceTypeOther || !strings.HasSuffix(event.Request.URL, "/favicon.ico")
+}
+
+func failureReason(event *network.EventLoadingFailed) string {
+	switch {
+	case event.CorsErrorStatus != nil:
+		return "blocked by CORS: " + string(event.CorsErrorStatus.CorsError)
+	case event.BlockedReason != "":
+		return "blocked by the browser: " + string(event.BlockedReason)
+	}
+	return event.ErrorText
+}
+
+func (l *load) fail(id network.RequestID, status int, reason string) {
+	if sent := l.inFlight[id]; sent != nil {
+		l.failures = record(l.failures, page.FailedRequest{URL: sent.Request.URL, Method: sent.Request.Method, Status: status, Reason: reason})
+		delete(l.inFlight, id)
+	}
+}
+
+func (l *load) route(url string) {
+	if isWeb(url) && url != l.visit.URL {
+		l.routes = record(l.routes, url)
+	}
+}
+
+func (l *load) problem(p problem) {
+	if len(l.problems) < maxRecords {
+		l.problems = append(l.problems, p)
+	}
+}
+
+func isWeb(url string) bool {
+	return strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
+}
+
+// record adds an item to a list that lacks it and has room.
+func record[T comparable](list []T, item T) []T {
+	if len(list) >= maxRecords || slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// report puts what the page did into its rendering. more are routes that only the page itself saw.
+func (l *load) report(rendering *page.Rendering, more []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, url := range more {
+		l.route(url)
+	}
+	rendering.Routes, rendering.Refused, rendering.Failures = slices.Clone(l.routes), slices.Clone(l.refused), slices.Clone(l.failures)
+	address, _, _ := strings.Cut(l.visit.URL, "#")
+	for _, p := range l.problems {
+		p.URL, _, _ = strings.Cut(p.URL, "#")
+		p.Inline = p.URL == address && p.Line > 0
+		rendering.Problems = record(rendering.Problems, p.ScriptProblem)
+	}
+}
