@@ -10,6 +10,7 @@ import (
 	"webvet/check/csscheck"
 	"webvet/check/foreign"
 	"webvet/check/htmlcheck"
+	"webvet/check/js"
 	"webvet/check/link"
 	"webvet/check/seo"
 )
@@ -21,6 +22,7 @@ var Checkers = slices.Concat(
 	foreign.Checkers,
 	htmlcheck.Checkers,
 	link.Checkers,
+	js.Checkers,
 	seo.Checkers,
 )
 
