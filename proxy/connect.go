@@ -54,6 +54,17 @@ func (p *Proxy) connect(request *http.Request, client net.Conn, _ *goproxy.Proxy
 	}
 }
 
+// earlyBytesKeeper saves what a client sent right behind CONNECT, which goproxy would drop with the server's buffer.
+type earlyBytesKeeper struct{ http.ResponseWriter }
+
+func (w earlyBytesKeeper) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	return &bufferedConn{conn, buffers.Reader}, buffers, nil
+}
+
 func refuse(client net.Conn, address string, fault *Fault) {
 	defer client.Close()
 	response := errorResponse(address, fault)

@@ -32,7 +32,7 @@ func (p *Proxy) serveClient(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, passwordNeeded, http.StatusProxyAuthRequired)
 		return
 	case r.Method == http.MethodConnect:
-		p.core.ServeHTTP(w, r)
+		p.core.ServeHTTP(earlyBytesKeeper{w}, r)
 		return
 	}
 	u, ok := parseTarget(w, origin, target)
