@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"net/http"
+	"strconv"
 	"strings"
 )
 
@@ -20,6 +21,8 @@ type Example struct {
 	URL string
 	// Status is 200 by default.
 	Status int
+	// CertificateDays is how long the site's certificate is still valid, if that matters.
+	CertificateDays int
 	// Others are the other responses of the site, for a rule that looks across pages.
 	Others []Example
 }
@@ -70,6 +73,7 @@ func (e Example) String() string {
 	}
 	add(e.URL != "", "GET "+e.URL)
 	add(e.Status != 0, "Status: "+strings.TrimSpace(statusLine(e.Status)))
+	add(e.CertificateDays != 0, "Certificate: valid for "+strconv.Itoa(e.CertificateDays)+" more days")
 	add(e.Type != "" && e.Type != "none", "Content-Type: "+e.Type)
 	for _, text := range []string{e.Header, e.Head, e.Body, e.Whole} {
 		add(text != "", Clip(text, 600))

@@ -10,6 +10,7 @@ import (
 	"webvet/check/csscheck"
 	"webvet/check/foreign"
 	"webvet/check/htmlcheck"
+	"webvet/check/httpcheck"
 	"webvet/check/js"
 	"webvet/check/link"
 	"webvet/check/seo"
@@ -22,6 +23,7 @@ var Checkers = slices.Concat(
 	foreign.Checkers,
 	htmlcheck.Checkers,
 	link.Checkers,
+	httpcheck.Checkers,
 	js.Checkers,
 	seo.Checkers,
 )

@@ -35,6 +35,9 @@ func Findings(tb testing.TB, checkers []*check.Checker, options check.Options, e
 		Header: example.Headers(), RequestHeader: http.Header{"Accept-Encoding": {"gzip, br"}},
 		Size: int64(len(body)), Time: Now,
 	}
+	if example.CertificateDays != 0 {
+		response.CertificateExpiry = Now.AddDate(0, 0, example.CertificateDays)
+	}
 	findings, err := selection.Run(nil, check.Wire, nil, response)
 	if err != nil {
 		tb.Fatal(err)
