@@ -82,6 +82,10 @@ func (l *load) decide(paused *fetch.EventRequestPaused, permit func(url, method 
 	fail := func(reason network.ErrorReason) command {
 		return command{fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: reason}}
 	}
+	if accept, _ := paused.Request.Headers["Accept"].(string); paused.ResourceType == network.ResourceTypeOther && strings.HasPrefix(accept, "image/") {
+		// It is the browser that wants an icon for its tab, not the page.
+		return fail(network.ErrorReasonAborted)
+	}
 	topLevel := paused.FrameID == l.frame && paused.ResourceType == network.ResourceTypeDocument
 	if !topLevel && (permit == nil || permit(paused.Request.URL, paused.Request.Method)) {
 		return command{fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID}}
@@ -220,13 +224,9 @@ func (l *load) observeNetwork(event any) {
 
 // matters reports whether a request is the page's own, and its end will be told to this tab.
 func (l *load) matters(event *network.EventRequestWillBeSent) bool {
-	switch {
-	case !isWeb(event.Request.URL), event.LoaderID == "": // a worker's script has no loader
-		return false
-	case event.Type == network.ResourceTypeDocument:
-		return event.FrameID != l.frame
-	}
-	return event.Type != network.ResourceTypeOther || !strings.HasSuffix(event.Request.URL, "/favicon.ico")
+	topLevel := event.Type == network.ResourceTypeDocument && event.FrameID == l.frame
+	// A worker's script has no loader.
+	return isWeb(event.Request.URL) && event.LoaderID != "" && !topLevel
 }
 
 func failureReason(event *network.EventLoadingFailed) string {
