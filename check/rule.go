@@ -72,6 +72,19 @@ func (r *Rule) Family() string {
 	return family
 }
 
+// Standing is the rule's severity, and what it takes to run it if it is not on by default.
+func (r *Rule) Standing() string {
+	switch {
+	case r.Off:
+		return r.Severity.String() + ", with --enable"
+	case r.Level == LevelAAA:
+		return r.Severity.String() + ", with --wcag AAA"
+	case r.NeedsBrowser:
+		return r.Severity.String() + ", with --render"
+	}
+	return r.Severity.String()
+}
+
 // Checker is a function that reports some rules. It runs only if one of them is selected.
 // It sets either Document or Site.
 type Checker struct {

@@ -59,7 +59,7 @@ type Summary struct {
 	LooksMissing bool
 	// Partial marks a piece of a page.
 	Partial bool
-	// AsksToLogIn marks a page with a login form.
+	// AsksToLogIn marks a login page.
 	AsksToLogIn bool
 }
 

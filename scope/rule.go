@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"webvet/scope/weburl"
 )
 
 // filter is an exclude or an include.
@@ -83,4 +85,30 @@ func (s *Scope) newRule(setting Setting) (*rule, error) {
 // letsIn reports whether a rule brings in the URLs that it matches from outside the boundary.
 func (s *Scope) letsIn(r *rule) bool {
 	return !r.disabled && (r.index || r.follow && s.boundary == byRules)
+}
+
+// CompilePattern compiles a pattern as --exclude takes it, for use outside the scope.
+// On a local file, a path pattern may start at any folder.
+func CompilePattern(text string) (match func(url string) bool, err error) {
+	s := &Scope{}
+	f, err := s.newFilter(Setting{Text: text})
+	if err != nil {
+		return nil, err
+	}
+	matches := func(text string) bool {
+		forms := s.newSubject(text)
+		matched, _ := f.pattern.match(&forms) // out of time is no match
+		return matched
+	}
+	return func(url string) bool {
+		u, err := weburl.Parse(url)
+		if !f.onPath || err != nil {
+			return matches(url) != f.negated
+		}
+		path := u.PathAndQuery()
+		for u.IsFile() && !matches(path) && strings.LastIndexByte(path, '/') > 0 {
+			path = path[1+strings.IndexByte(path[1:], '/'):]
+		}
+		return matches(path) != f.negated
+	}, nil
 }

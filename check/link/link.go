@@ -52,6 +52,9 @@ func checkLink(pass *check.SitePass, link *check.Link) {
 		report(unverified, 0, "%s%s, so it could not be verified. Try it in a browser.", via, failure(end))
 	case check.OK:
 		switch status := link.Target.Status; {
+		case hops > 0 && end.Page != nil && end.Page.AsksToLogIn && status != http.StatusMovedPermanently && status != http.StatusPermanentRedirect:
+			report(unverified, check.Info, "redirects to a login page, so it could not be verified.")
+			return
 		case end.Page != nil && end.Page.LooksMissing && end != pass.Page && (hops > 0 || !strings.Contains(link.URL, "404")):
 			report(soft404, 0, "%sanswers %d but says that the page was not found.", via, end.Status)
 		case hops >= longChain:

@@ -1,0 +1,95 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"webvet/audit/result"
+	"webvet/check"
+	"webvet/page"
+	"webvet/proxy"
+)
+
+// analyse parses a body once, and takes from the tree what the outcome calls for:
+// anchors always, links in scope, and issues for a validated document.
+func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *proxy.Exchange, input page.Input) {
+	a.cores <- struct{}{}
+	defer func() { <-a.cores }()
+	defer func() {
+		if cause := recover(); cause != nil {
+			found.Outcome, found.Reason = result.PartlyChecked, fmt.Sprint("webvet failed on this page: ", cause)
+		}
+	}()
+
+	served, err := page.Parse(input)
+	if err != nil {
+		found.Outcome, found.Reason, found.Body = result.OverLimit, err.Error(), result.BodyID{}
+		return
+	}
+	defer served.Release()
+	validate := found.Outcome == result.Checked || found.Outcome == result.SiteFile
+	crawled := found.Outcome != result.LinkOnly
+
+	shown, failure := served, error(nil)
+	if a.config.Render != nil && crawled && isPage(served) {
+		shown, failure = a.render(ctx, exchange, served)
+	}
+	ignores := a.ignoresAt(found.URL)
+	faults := newFaultList(ignores, served)
+
+	var links result.Links
+	if crawled && !a.config.SkipLinks {
+		links = a.linksOf(exchange, faults, served, shown)
+		found.Targets, found.Links = links.Targets, result.Pack(links)
+	}
+	found.Title = strings.Clone(check.Clip(titleOf(shown), 200))
+	found.Summary = summarise(served, shown, exchange.Header, links, found.Body)
+	found.Summary.AsksToLogIn = isLoginPage(shown, found.URL, found.Title)
+	found.Record.Summary = result.Pack(found.Summary)
+
+	if validate {
+		failure = errors.Join(failure, a.validate(faults, responseOf(exchange), served, shown))
+		found.Own = result.Pack(faults.faults)
+		found.Counts.AddFaults(faults.faults)
+		// Only read from here on, so a page's largest buffer need not be copied.
+		found.source = unsafe.Slice(unsafe.StringData(served.Source), len(served.Source))
+	}
+	if failure != nil && found.Outcome == result.Checked {
+		found.Outcome, found.Reason = result.PartlyChecked, failure.Error()
+	}
+}
+
+func isPage(doc *page.Document) bool {
+	return !doc.Partial && (doc.Kind == page.HTML || doc.Kind == page.XHTML || doc.Kind == page.SVG)
+}
+
+// render gives its core back while it waits for the browser. If that fails, the served tree stands in.
+func (a *Auditor) render(ctx context.Context, exchange *proxy.Exchange, served *page.Document) (*page.Document, error) {
+	<-a.cores
+	defer func() { a.cores <- struct{}{} }()
+	rendered, err := a.config.Render(ctx, exchange, served)
+	if err != nil {
+		return served, fmt.Errorf("it was not rendered: %w", err)
+	}
+	return rendered, nil
+}
+
+var findingBuffers = sync.Pool{New: func() any { return new([]check.Finding) }}
+
+// validate judges conformance on the served bytes, and the rest on what a visitor is shown.
+func (a *Auditor) validate(faults *faultList, response *check.Response, served, shown *page.Document) error {
+	buffer := findingBuffers.Get().(*[]check.Finding)
+	defer findingBuffers.Put(buffer)
+	run := func(input check.Input, doc *page.Document) (err error) {
+		*buffer, err = a.config.Rules.Run((*buffer)[:0], input, doc, response)
+		faults.lookAt(doc)
+		faults.addFindings(*buffer, doc.Rendering != nil)
+		clear(*buffer)
+		return err
+	}
+	return errors.Join(run(check.Served, served), run(check.Rendered, shown))
+}

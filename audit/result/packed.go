@@ -1,0 +1,91 @@
+package result
+
+import "encoding/binary"
+
+// Packed is a value in its stored form: varints and counted strings. A run has
+// too many issues and links for a row each. The empty Packed is the zero value.
+type Packed[T any] []byte
+
+// Pack packs a value of one of the types that codec.value knows.
+func Pack[T any](value T) Packed[T] {
+	c := codec{out: make([]byte, 0, 1024)}
+	c.value(&value)
+	if len(c.out) == 1 && c.out[0] == 0 {
+		return nil
+	}
+	return c.out
+}
+
+// Unpack returns the value. Damaged bytes give a wrong value, but no panic.
+func (p Packed[T]) Unpack() (value T) {
+	if len(p) > 0 {
+		c := codec{reading: true, in: string(p)}
+		c.value(&value)
+	}
+	return value
+}
+
+// codec reads or writes, so that each layout is written down once.
+type codec struct {
+	reading bool
+	in      string
+	out     []byte
+}
+
+func (c *codec) readNumber() (n uint64) {
+	for i := range min(len(c.in), binary.MaxVarintLen64) {
+		b := c.in[i]
+		n |= uint64(b&0x7f) << (7 * i)
+		if b < 0x80 {
+			c.in = c.in[i+1:]
+			return n
+		}
+	}
+	c.in = ""
+	return 0
+}
+
+func number[N ~uint8 | ~uint32 | ~uint64 | ~int32 | ~int](c *codec, n *N) {
+	if c.reading {
+		*n = N(c.readNumber())
+	} else {
+		c.out = binary.AppendUvarint(c.out, uint64(*n))
+	}
+}
+
+// length codes a count of things that take at least a byte each.
+func (c *codec) length(n int) int {
+	if c.reading {
+		return int(min(c.readNumber(), uint64(len(c.in))))
+	}
+	number(c, &n)
+	return n
+}
+
+func (c *codec) text(s *string) {
+	n := c.length(len(*s))
+	if c.reading {
+		*s, c.in = c.in[:n], c.in[n:]
+	} else {
+		c.out = append(c.out, *s...)
+	}
+}
+
+func (c *codec) flag(b *bool) {
+	var n uint8
+	if *b {
+		n = 1
+	}
+	if number(c, &n); c.reading {
+		*b = n != 0
+	}
+}
+
+func list[T any](c *codec, items *[]T, each func(*codec, *T)) {
+	if n := c.length(len(*items)); c.reading && n > 0 {
+		*items = make([]T, n)
+	}
+	for i := range *items {
+		each(c, &(*items)[i])
+	}
+}

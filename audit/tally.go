@@ -1,0 +1,149 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"webvet/audit/result"
+	"webvet/check"
+)
+
+// tally sums records, which come by ascending ID, into causes and statistics.
+type tally struct {
+	stats     result.Stats
+	causes    map[result.CauseID]*cause
+	referrers []result.Referrers
+}
+
+type cause struct {
+	result.Cause
+	pageIDs []int32
+	example exampleRank
+}
+
+// exampleRank picks the same example whatever the order of the crawl: a start page, or else the first by URL.
+type exampleRank struct {
+	severity check.Severity
+	start    bool
+	url      string
+}
+
+func (r exampleRank) beats(other exampleRank) bool {
+	if r.severity != other.severity {
+		return r.severity > other.severity
+	}
+	if r.start != other.start {
+		return r.start
+	}
+	return r.url < other.url
+}
+
+func newTally() *tally {
+	return &tally{causes: map[result.CauseID]*cause{}, stats: result.Stats{
+		Families: map[string]result.Counts{}, Outcomes: map[result.Outcome]int{}, LeftOut: map[string]int{},
+		Statuses: map[int]int{}, Types: map[string]int{},
+	}}
+}
+
+// add takes a record with its current site faults and the entries that it links to, and returns its counts.
+func (t *tally) add(record *result.Record, site []result.Fault, targets []*Entry) (counts result.Counts) {
+	for _, faults := range [...][]result.Fault{record.Wire.Unpack(), record.Own.Unpack(), site} {
+		counts.AddFaults(faults)
+		for i := range faults {
+			t.addFault(record, &faults[i])
+		}
+	}
+	t.addPage(&record.Page, counts)
+	for _, target := range targets {
+		if target == nil || target.ID == record.ID || int(target.ID) >= len(t.referrers) {
+			continue
+		}
+		to := &t.referrers[target.ID]
+		if len(to.Pages) > 0 && to.Pages[len(to.Pages)-1] == record.ID {
+			continue
+		}
+		if to.Count++; to.Count <= result.MaxReferrers {
+			to.Pages = append(to.Pages, record.ID)
+		}
+	}
+	return counts
+}
+
+func (t *tally) addFault(record *result.Record, fault *result.Fault) {
+	c := t.causes[fault.Cause]
+	if c == nil {
+		c = &cause{}
+		t.causes[fault.Cause] = c
+	}
+	if rank := (exampleRank{fault.Severity, record.Traits.Has(result.Start), record.URL}); rank.beats(c.example) {
+		example := *fault
+		example.Occurrences = fault.Occurrences[:1]
+		// A copy, since the fault's strings are slices of all the page's faults.
+		c.Fault = result.Pack([]result.Fault{example}).Unpack()[0]
+		c.example, c.Example = rank, record.ID
+	}
+	if len(c.pageIDs) == 0 || c.pageIDs[len(c.pageIDs)-1] != record.ID {
+		c.pageIDs = append(c.pageIDs, record.ID)
+	}
+	c.Issues += len(fault.Occurrences)
+
+	family, _, _ := strings.Cut(c.Rule, "/")
+	counts := t.stats.Families[family]
+	counts.Add(fault.Severity, len(fault.Occurrences))
+	t.stats.Families[family] = counts
+	t.stats.Issues.Add(fault.Severity, len(fault.Occurrences))
+}
+
+func (t *tally) addPage(page *result.Page, counts result.Counts) {
+	stats := &t.stats
+	stats.Outcomes[page.Outcome]++
+	if page.LeftOut != "" {
+		stats.LeftOut[page.LeftOut]++
+	}
+	if page.Outcome.Validated() {
+		stats.Checked++
+	}
+	if page.Outcome == result.Checked && counts.Errors == 0 {
+		stats.Valid++
+	}
+	switch page.Verdict {
+	case check.OK:
+		stats.Targets.OK++
+	case check.Redirect:
+		stats.Targets.Redirects++
+	case check.Broken:
+		stats.Targets.Broken++
+	case check.Unverified:
+		stats.Targets.Unverified++
+	case check.Excluded:
+		stats.Targets.Excluded++
+	}
+	if !page.Traits.Has(result.InScope) || page.Status == 0 {
+		return
+	}
+	stats.Statuses[page.Status]++
+	stats.Types[page.MediaType]++
+	bucket, _ := slices.BinarySearch(result.TimeBounds[:], page.Duration)
+	stats.Times[bucket]++
+	if page.Size >= 0 {
+		stats.Bytes += page.Size
+		bucket, _ = slices.BinarySearch(result.SizeBounds[:], page.Size)
+		stats.Sizes[bucket]++
+	}
+}
+
+// rank ends the tally.
+func (t *tally) rank() []*result.Cause {
+	ranked := make([]*result.Cause, 0, len(t.causes))
+	for _, c := range t.causes {
+		c.Pages, c.PageIDs = len(c.pageIDs), result.Pack(c.pageIDs)
+		t.stats.Causes.Add(c.Severity, 1)
+		ranked = append(ranked, &c.Cause)
+	}
+	slices.SortFunc(ranked, func(a, b *result.Cause) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Pages, a.Pages), cmp.Compare(b.Issues, a.Issues),
+			strings.Compare(a.Rule, b.Rule), strings.Compare(a.Subject, b.Subject), strings.Compare(a.Context, b.Context))
+	})
+	return ranked
+}

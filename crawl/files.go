@@ -1,0 +1,62 @@
+package crawl
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"webvet/page"
+	"webvet/proxy"
+	"webvet/scope/weburl"
+)
+
+// DocumentsIn lists the pages below a folder, and its style sheets if they are wanted.
+// It passes over hidden folders and node_modules, which are no part of a site.
+func DocumentsIn(folder string, styleSheets bool) (files []weburl.URL, err error) {
+	err = fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && path != "." && (entry.Name() == "node_modules" || strings.HasPrefix(entry.Name(), ".") && entry.Name() != ".well-known"):
+			return fs.SkipDir
+		case entry.IsDir():
+			return nil
+		}
+		if kind := page.KindOf(proxy.MediaType(path)); kind == page.HTML || kind == page.XHTML || kind == page.CSS && styleSheets {
+			files = append(files, weburl.FromPath(filepath.Join(folder, filepath.FromSlash(path))))
+		}
+		return nil
+	})
+	return files, err
+}
+
+// HasIndex reports whether a folder has a page of its own.
+func HasIndex(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, "index.html"))
+	return err == nil
+}
+
+// Inside reports whether an absolute path is a folder or lies in it.
+func Inside(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// RootOfFile guesses the root of the site that a file is part of: the outermost folder around it that has
+// an index.html, but not above the current folder. Without one it is the current folder, or else the file's.
+func RootOfFile(path string) string {
+	current, _ := os.Getwd()
+	root := filepath.Dir(path)
+	if Inside(current, path) {
+		root = current
+	}
+	for folder := filepath.Dir(path); ; folder = filepath.Dir(folder) {
+		if HasIndex(folder) {
+			root = folder
+		}
+		if folder == current || folder == filepath.Dir(folder) {
+			return root
+		}
+	}
+}

@@ -1,0 +1,228 @@
+package crawl
+
+import (
+	"webvet/audit"
+	"webvet/audit/result"
+	"webvet/check"
+	"webvet/page"
+	"webvet/scope"
+	"webvet/scope/weburl"
+)
+
+// lead is a reason to request a URL: a link, a redirect or a start.
+type lead struct {
+	entry *audit.Entry
+	url   string
+	text  string
+	// from is the page with the link.
+	from      weburl.URL
+	uses      result.Uses
+	hops      int32
+	redirects uint8
+	start     startKind
+	// follow lets the URL be crawled, and verify lets it be requested just to see that it exists.
+	follow, verify bool
+	fragments      bool
+	// public marks a link on a public site, which must not lead to a private address.
+	public bool
+	// named marks a sitemap that the user named.
+	named bool
+}
+
+type startKind uint8
+
+const (
+	noStart startKind = iota
+	// promotedStart is a link on a start page, under --follow-remote.
+	promotedStart
+	typedStart
+)
+
+var (
+	pageUses = result.UsesOf(page.Navigation, page.Frame, page.Refresh, page.Canonical, page.Alternate, page.SitemapEntry)
+	seoUses  = result.UsesOf(page.Canonical, page.Alternate, page.SitemapEntry)
+	// loadedUses are the files whose headers matter to a page.
+	loadedUses = result.UsesOf(page.Stylesheet, page.Script, page.ModuleScript, page.Image, page.Media, page.Font, page.Resource)
+)
+
+func (l *lead) usedAs(use page.Use) bool { return l.uses&result.UsesOf(use) != 0 }
+
+// needs says which requests the selected rules have a use for.
+type needs struct {
+	rules                    *check.Selection
+	links, seo, headers, css bool
+}
+
+func needsOf(rules *check.Selection) needs {
+	return needs{rules, rules.Selects("link"), rules.Selects("seo"), rules.Selects("http"), rules.Selects("css")}
+}
+
+func (n needs) toVerify(l *lead, internal bool) bool {
+	return n.rules.ChecksLinksTo(&check.Target{Internal: internal}) &&
+		(n.links || n.seo && l.uses&seoUses != 0 || n.headers && internal && l.uses&loadedUses != 0)
+}
+
+// expand considers the links of a page. Like all of this file, it needs the lock held.
+func (c *Crawler) expand(from *audit.Entry, record *result.Page, summary *check.Summary, targets []result.Reference, by lead) {
+	address, _ := weburl.Parse(record.URL)
+	validated := record.Outcome.Validated() || record.Outcome == result.SiteFile
+	promotes := by.start == typedStart && c.config.Scope.FollowsRemote() && c.config.Mode == Spider
+	entries := c.config.Auditor.Refer(from, targets)
+	if c.config.Mode == Spider && summary != nil && summary.Kind != page.CSS && record.Outcome != result.SiteFile {
+		c.traps.Saw(address, record.Hops, summary.Body, c.firstSeen(entries, targets))
+	}
+	for i, entry := range entries {
+		if entry == nil {
+			continue
+		}
+		target := &targets[i]
+		l := lead{
+			entry: entry, url: target.URL, text: target.Text, uses: target.Uses, fragments: target.Fragments,
+			from: address, hops: int32(record.Hops) + 1, public: by.public,
+			follow: c.config.Mode == Spider && record.Traits.Has(result.Follow), verify: validated,
+		}
+		switch {
+		case l.usedAs(page.Stylesheet):
+			// A style sheet is part of its page.
+			l.hops--
+			l.follow = c.config.Mode == Spider && validated && (c.needs.css || c.needs.links)
+		case l.usedAs(page.ChildSitemap):
+			l.hops--
+		case promotes && l.usedAs(page.Navigation) && c.stateOf(entry).wanted < asStart:
+			l.start, l.hops = promotedStart, 0
+		}
+		c.consider(l)
+	}
+}
+
+// firstSeen returns the pages of the site among targets that no earlier page linked to.
+func (c *Crawler) firstSeen(entries []*audit.Entry, targets []result.Reference) (fresh []weburl.URL) {
+	for i, entry := range entries {
+		if entry == nil || targets[i].Uses&pageUses == 0 || c.stateOf(entry).seen {
+			continue
+		}
+		c.stateOf(entry).seen = true
+		if u, err := weburl.Parse(targets[i].URL); err == nil {
+			if located, _ := c.config.Scope.Locate(u); c.config.Scope.Internal(located) {
+				fresh = append(fresh, located)
+			}
+		}
+	}
+	return fresh
+}
+
+func (l *lead) query(located weburl.URL) scope.Query {
+	return scope.Query{URL: located, Hops: int(l.hops), Spider: true, Stylesheet: l.usedAs(page.Stylesheet), From: l.from, LinkText: l.text}
+}
+
+// consider decides how much of a lead's URL is wanted, and asks for that.
+func (c *Crawler) consider(l lead) {
+	state := *c.stateOf(l.entry)
+	if state.redirects {
+		c.followRedirect(l, c.config.Auditor.Facts(l.entry).Location)
+		return
+	}
+	// An icon that leads where "Log out" does is as dangerous.
+	if (state.offered || state.trapped) && l.start == noStart || state.refusedByText && l.text == "" || state.wanted == asStart {
+		return
+	}
+	written, err := weburl.Parse(l.url)
+	if err != nil {
+		return
+	}
+	located, _ := c.config.Scope.Locate(written)
+	t := &task{lead: l, address: located.WithoutFragment()}
+	// The user chose the starts and what is mapped, wherever those lie.
+	t.public = l.public && located.Origin() == written.Origin() && !c.logins.isStart(located)
+	if l.start == typedStart {
+		t.depth = asStart
+		c.offer(t)
+		return
+	}
+
+	decision := c.config.Scope.Decide(l.query(located))
+	internal := c.config.Scope.Internal(located)
+	inScope := decision.Validate || decision.Follow
+	if l.uses == result.UsesOf(page.SitemapEntry) && !inScope {
+		return // a sitemap may list much more than the user asked for
+	}
+	crawl := l.start == promotedStart || l.follow &&
+		(l.usedAs(page.ChildSitemap) || inScope && (l.uses&pageUses != 0 || l.usedAs(page.Stylesheet)))
+	if !crawl && !(l.verify && c.needs.toVerify(&l, internal)) && !(internal && l.follow && l.uses&pageUses != 0) {
+		return
+	}
+	// No page is reached through a link that logs out.
+	c.partial = c.partial || internal && l.uses&pageUses != 0 && !(crawl && decision.Request) && decision.Step != scope.StepDangerous
+	switch {
+	case !decision.Request:
+		c.leaveOut(t, audit.LeftOutBy(decision.Step))
+		c.stateOf(l.entry).refusedByText = l.text != "" && c.config.Scope.Decide(scope.Query{URL: located, Hops: int(l.hops), Spider: true}).Request
+	case c.config.Offline && l.start == noStart && !l.named && !located.IsFile() && !c.config.Scope.Covers(located):
+		c.leaveOut(t, "on another site (--offline)")
+	case crawl:
+		t.depth = asPage
+		if l.start == promotedStart {
+			t.depth = asStart
+		}
+		c.offerUnlessTrap(t)
+	default:
+		t.inScope = decision.Validate && c.config.Mode == Spider
+		if internal && c.config.Mode == Spider && l.uses&pageUses != 0 {
+			if t.leftOut = audit.LeftOutBy(decision.Step); inScope {
+				t.leftOut, t.inScope = "linked only from pages whose links are not followed (nofollow, or --rule)", false
+			}
+		}
+		c.verify(t)
+	}
+}
+
+func (c *Crawler) offerUnlessTrap(t *task) {
+	if t.depth == asPage && !t.usedAs(page.SitemapEntry) {
+		if ok, pattern := c.traps.Admit(t.address, int(t.hops)); !ok {
+			c.stateOf(t.entry).trapped, c.partial = true, true
+			c.leaveOut(t, "in an endless series like "+pattern+" ("+scope.StepTrap.Flag()+")")
+			return
+		}
+	}
+	c.offer(t)
+}
+
+// verify requests a URL that is not crawled, if a rule has a use for the answer.
+func (c *Crawler) verify(t *task) {
+	internal := c.config.Scope.Internal(t.address)
+	if !t.verify || !c.needs.toVerify(&t.lead, internal) {
+		if t.leftOut != "" {
+			c.leaveOut(t, t.leftOut)
+		}
+		return
+	}
+	if t.depth = asLink; t.fragments || internal && t.uses&pageUses != 0 {
+		t.depth = asRead
+	}
+	c.request(t)
+}
+
+// leaveOut records why a URL is not requested, unless another link has it requested.
+func (c *Crawler) leaveOut(t *task, why string) {
+	state := c.stateOf(t.entry)
+	if state.wanted == notWanted && !state.offered && !state.leftOut {
+		state.leftOut = true
+		c.config.Auditor.LeaveOut(t.entry, t.address, why, 0)
+	}
+}
+
+// followRedirect hands a lead on to the URL that its own redirects to.
+func (c *Crawler) followRedirect(l lead, location string) {
+	next, err := weburl.Parse(location)
+	if err != nil || l.redirects >= check.MaxRedirects {
+		return
+	}
+	if from, _ := weburl.Parse(l.url); l.start != noStart && !c.staysAStart(from, next) {
+		l.start, l.follow, l.verify = noStart, false, true
+	}
+	entry, _ := c.config.Auditor.Enter(next)
+	l.entry, l.url, l.text = entry, location, ""
+	l.fragments = l.fragments || next.Fragment() != ""
+	l.redirects++
+	c.consider(l)
+}

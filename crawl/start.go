@@ -1,0 +1,111 @@
+package crawl
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"webvet/audit"
+	"webvet/audit/result"
+	"webvet/check"
+	"webvet/page"
+	"webvet/scope/weburl"
+)
+
+// Permits reports whether --offline lets a URL be contacted.
+func (c *Crawler) Permits(u weburl.URL) bool {
+	if !c.config.Offline || u.IsFile() || c.config.Scope.Covers(u) || c.logins.isStart(u) {
+		return true
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, h := range c.hosts {
+		if h.own && bareHost(h.root) == bareHost(u) && (h.root.Port() == u.Port() || h.root.Scheme() != u.Scheme()) {
+			return true
+		}
+	}
+	return false
+}
+
+func bareHost(u weburl.URL) string { return strings.TrimPrefix(u.Hostname(), "www.") }
+
+// staysAStart reports whether the crawl may move with a start's redirect.
+func (c *Crawler) staysAStart(from, to weburl.URL) bool {
+	toLogin := audit.IsLoginAddress(to.String()) && !audit.IsLoginAddress(from.String())
+	return !toLogin && (!c.config.Offline || bareHost(from) == bareHost(to))
+}
+
+// settleStart takes the boundary from where a start ended up.
+func (c *Crawler) settleStart(t *task, at weburl.URL) {
+	located, _ := c.config.Scope.Locate(at)
+	if t.start == promotedStart {
+		c.config.Scope.AddRemote(located)
+	} else {
+		c.config.Scope.AddStart(located)
+	}
+	if c.config.Mode == Listed && t.entry.ID > 1 {
+		return
+	}
+	c.config.Auditor.Update(func(run *result.Run) {
+		run.Scope.Starts = append(run.Scope.Starts, located.String())
+		if t.start == typedStart && t.redirects > 0 && len(c.config.Starts) == 1 && located.IsWeb() {
+			run.Site = located.Origin()
+		}
+	})
+	if t.start == typedStart && c.config.Credentials.Any() && located.IsWeb() && !c.logins.isStart(located) {
+		c.config.Auditor.Notice("The start redirects to " + located.Origin() + ", which gets no credentials. Start there to send them.")
+	}
+}
+
+// startsSucceeded marks the run incomplete unless every start that the user named was validated.
+func (c *Crawler) startsSucceeded() bool {
+	var failures []string
+	for _, start := range c.config.Starts {
+		if failure := c.startFailure(start); failure != "" {
+			failures = append(failures, start.String()+" "+failure)
+		}
+	}
+	if len(failures) == 0 {
+		return true
+	}
+	reason := "the start page " + failures[0]
+	if len(failures) > 1 {
+		reason += fmt.Sprintf("; %d more failed too", len(failures)-1)
+	}
+	c.config.Auditor.MarkIncomplete(reason)
+	return false
+}
+
+func (c *Crawler) startFailure(start weburl.URL) string {
+	auditor := c.config.Auditor
+	entry, _ := auditor.Enter(start)
+	if c.stateOf(entry).wanted < asStart && c.budget.reached != "" {
+		return ""
+	}
+	chain, loops := auditor.Redirects(entry)
+	for _, hop := range chain[1:] {
+		if url := auditor.Facts(hop).URL; audit.IsLoginAddress(url) && !audit.IsLoginAddress(start.String()) {
+			return "redirects to a login page: give a valid login with --cookie, --cookies or --header, or start at " + url
+		}
+	}
+	last := chain[len(chain)-1]
+	end := auditor.Facts(last)
+	switch {
+	case auditor.Validated(last):
+		return ""
+	case loops || end.Verdict == check.Redirect:
+		return "redirects in a loop"
+	case end.Verdict == check.Excluded && len(chain) > 1:
+		return "redirects to " + end.URL + ", which is out of scope"
+	case end.Page != nil && end.Page.AsksToLogIn:
+		return "asks to log in: the credentials were not accepted"
+	case end.Reason != "":
+		return "failed: " + end.Reason
+	case end.Status >= http.StatusBadRequest:
+		return strings.TrimSpace(fmt.Sprintf("answers %d %s", end.Status, http.StatusText(int(end.Status))))
+	case page.KindOf(end.MediaType) == page.NotADocument:
+		return "is " + cmp.Or(end.MediaType, "of no known type") + ", not a page or a style sheet"
+	}
+	return "could not be read"
+}
