@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -78,7 +79,7 @@ func (l *load) await(ctx context.Context, reached func(progress) bool) (progress
 }
 
 // decide returns the answer to a request that the browser has paused.
-func (l *load) decide(paused *fetch.EventRequestPaused, permit func(url, method string) bool) command {
+func (l *load) decide(paused *fetch.EventRequestPaused, options *Options) command {
 	fail := func(reason network.ErrorReason) command {
 		return command{fetch.CommandFailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: reason}}
 	}
@@ -87,8 +88,8 @@ func (l *load) decide(paused *fetch.EventRequestPaused, permit func(url, method 
 		return fail(network.ErrorReasonAborted)
 	}
 	topLevel := paused.FrameID == l.frame && paused.ResourceType == network.ResourceTypeDocument
-	if !topLevel && (permit == nil || permit(paused.Request.URL, paused.Request.Method)) {
-		return command{fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID}}
+	if !topLevel && (options.Permit == nil || options.Permit(paused.Request.URL, paused.Request.Method)) {
+		return command{fetch.CommandContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID, Headers: options.requestHeaders(paused.Request)}}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -108,6 +109,26 @@ func (l *load) decide(paused *fetch.EventRequestPaused, permit func(url, method 
 		RequestID: paused.RequestID, ResponseCode: int64(cmp.Or(l.visit.Status, http.StatusOK)), ResponsePhrase: "Served",
 		ResponseHeaders: responseHeaders(l.visit), Body: l.visit.Body,
 	}}
+}
+
+// requestHeaders returns nil to leave a request as it is. What it returns does not outlast a redirect.
+func (o *Options) requestHeaders(request *network.Request) (headers []*fetch.HeaderEntry) {
+	if o.Headers == nil {
+		return nil
+	}
+	more := o.Headers(request.URL)
+	if len(more) == 0 {
+		return nil
+	}
+	for name, value := range request.Headers {
+		if more.Get(name) == "" {
+			headers = append(headers, &fetch.HeaderEntry{Name: name, Value: fmt.Sprint(value)})
+		}
+	}
+	for name, values := range more {
+		headers = append(headers, &fetch.HeaderEntry{Name: name, Value: strings.Join(values, ", ")})
+	}
+	return headers
 }
 
 func feedsScripts(kind network.ResourceType) bool {

@@ -33,6 +33,8 @@ type Options struct {
 	// Permit decides on each request that a page makes, and on each redirect; nil permits all.
 	// It is called concurrently. What it refuses is no failure of the page.
 	Permit func(url, method string) bool
+	// Headers returns more headers for one request, such as the credentials of its origin. It may be nil.
+	Headers func(url string) http.Header
 	// LocalStorage holds the items that each origin's localStorage starts with.
 	LocalStorage map[string]map[string]string
 }

@@ -130,7 +130,7 @@ func (t *tab) handle(event any) {
 		leave := event.Type == cdppage.DialogTypeBeforeunload
 		go reply(t.ctx, t.target, command{cdppage.CommandHandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: leave}})
 	case *fetch.EventRequestPaused:
-		go reply(t.ctx, t.target, t.load.Load().decide(event, t.options.Permit))
+		go reply(t.ctx, t.target, t.load.Load().decide(event, &t.options))
 	default:
 		t.load.Load().observe(event)
 	}
@@ -145,7 +145,7 @@ func (t *tab) guardChild(ctx context.Context, child *chromedp.Target, info *targ
 	go func() {
 		for request, err := range requests {
 			if err == nil {
-				reply(ctx, child, t.load.Load().decide(&request, t.options.Permit))
+				reply(ctx, child, t.load.Load().decide(&request, &t.options))
 			}
 		}
 	}()
