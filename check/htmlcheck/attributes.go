@@ -28,14 +28,16 @@ func (w *walker) checkAttributes(n *page.Node, definition *element) (marks mark)
 		}
 		marks |= known.mark
 		if known.obsolete != "" {
-			w.atAttribute(obsoleteAttribute, n, attr, known.obsolete)
+			finding := attributeFinding(obsoleteAttribute, n, attr, known.obsolete)
+			finding.Severity = known.severity
+			w.Report(finding)
 		}
 		if known.syntax == nil {
 			continue
 		}
 		if fault := known.syntax(attr.Value); fault != nil {
 			// The Nu Html Checker takes any value on a custom element.
-			w.reportValue(n, attr, fault.Message, fault.Warning || definition == &w.custom)
+			w.Report(lenient(valueFinding(n, attr, fault), w.astray || definition == &w.custom))
 		}
 	}
 	return marks
@@ -45,22 +47,25 @@ func (w *walker) checkAttributes(n *page.Node, definition *element) (marks mark)
 func (w *walker) checkValue(n *page.Node, name string, syntax microsyntax.Func) {
 	if attr := n.Attr(name); attr != nil && syntax != nil {
 		if fault := syntax(attr.Value); fault != nil {
-			w.reportValue(n, attr, fault.Message, fault.Warning)
+			w.Report(valueFinding(n, attr, fault))
 		}
 	}
 }
 
-func (w *walker) reportValue(n *page.Node, attr *page.Attr, why string, warning bool) {
+func (w *walker) reportValue(n *page.Node, attr *page.Attr, why string) {
+	w.Report(valueFinding(n, attr, invalid(why)))
+}
+
+func valueFinding(n *page.Node, attr *page.Attr, fault *microsyntax.Fault) check.Finding {
 	rule := invalidValue
 	switch attr.Name {
 	case "href", "src", "action", "formaction", "cite", "data", "poster", "ping", "itemid", "itemtype", "longdesc":
 		rule = invalidURL
 	}
-	if warning {
-		w.warnAtAttribute(rule, n, attr, "Check "+written(attr)+" on "+named(n)+". "+why)
-	} else {
-		w.atAttribute(rule, n, attr, written(attr)+" is not valid on "+named(n)+". "+why)
+	if fault.Warning {
+		return lenient(attributeFinding(rule, n, attr, "Check "+written(attr)+" on "+named(n)+". "+fault.Message), true)
 	}
+	return attributeFinding(rule, n, attr, written(attr)+" is not valid on "+named(n)+". "+fault.Message)
 }
 
 func written(attr *page.Attr) string { return attr.Name + "=" + check.Quote(attr.Value) }
@@ -76,7 +81,7 @@ func (w *walker) checkUnlisted(n *page.Node, definition *element, attr *page.Att
 	case name == "role" || strings.HasPrefix(name, "aria-"):
 	case name == "xmlns":
 		if !w.xml && attr.Value != xhtmlNamespace {
-			w.reportValue(n, attr, "HTML ignores it, and allows only "+xhtmlNamespace+".", false)
+			w.reportValue(n, attr, "HTML ignores it, and allows only "+xhtmlNamespace+".")
 		}
 	case w.xml && (strings.HasPrefix(name, "xmlns:") || name == "xml:space" || name == "xml:base"):
 	case definition.anyAttribute && !strings.HasPrefix(name, "xmlns:") && (n.Tag != tag.Embed || isEmbedParameter(name)):
@@ -84,7 +89,7 @@ func (w *walker) checkUnlisted(n *page.Node, definition *element, attr *page.Att
 	default:
 		said := w.judgeOnce(stranger{n.Data, name}, func() verdict { return w.judgeAttribute(n, definition, name) })
 		if said.rule != nil {
-			w.atAttribute(said.rule, n, attr, said.message)
+			w.Report(lenient(attributeFinding(said.rule, n, attr, said.message), w.astray && !strings.HasPrefix(name, "xmlns:")))
 		}
 	}
 }
@@ -133,7 +138,7 @@ func (w *walker) require(n *page.Node, name, reason string) {
 
 func (w *walker) reportMissing(rule *check.Rule, n *page.Node, name, message string) {
 	if !w.isGarbled(n) {
-		w.Report(check.Finding{Rule: rule, Node: n, Subject: name, Message: message})
+		w.Report(lenient(check.Finding{Rule: rule, Node: n, Subject: name, Message: message}, w.astray && rule == missingAttribute))
 	}
 }
 
@@ -160,8 +165,8 @@ func (w *walker) dependOn(n *page.Node, needed string, dependents ...string) {
 	}
 	for _, name := range dependents {
 		if attr := n.Attr(name); attr != nil {
-			w.atAttribute(misplacedAttribute, n, attr,
-				check.Quote(name)+" means nothing on "+named(n)+" without "+check.Quote(needed)+". Add that, or remove this.")
+			message := check.Quote(name) + " means nothing on " + named(n) + " without " + check.Quote(needed) + ". Add that, or remove this."
+			w.Report(lenient(attributeFinding(misplacedAttribute, n, attr, message), w.astray && needed == "href"))
 			return
 		}
 	}

@@ -27,6 +27,7 @@ type progress struct {
 func (w *walker) visitChildren(n *page.Node, holds *model, inherited *step) {
 	var sofar progress
 	var only *step
+	astray := w.astray
 	if holds.unordered {
 		only = holds.steps[0].resolve(inherited)
 	}
@@ -42,6 +43,7 @@ func (w *walker) visitChildren(n *page.Node, holds *model, inherited *step) {
 				place = w.place(child, kinds, holds, inherited, &sofar)
 			}
 			w.visit(child, place)
+			w.astray = astray
 		}
 	}
 	if !holds.unordered && !w.cutShort {
@@ -102,7 +104,7 @@ func (w *walker) checkComplete(n *page.Node, holds *model, sofar *progress) {
 	if sofar.skipper != nil {
 		related = append(related, check.Note{Span: w.spanOf(sofar.skipper), Message: "it belongs before this"})
 	}
-	w.atElement(missingChild, n, named(n)+" lacks "+sofar.skipped.String()+". It holds "+holds.wording+".", related...)
+	w.Report(lenient(elementFinding(missingChild, n, named(n)+" lacks "+sofar.skipped.String()+". It holds "+holds.wording+".", related...), w.astray))
 }
 
 func (w *walker) reportOrder(child *page.Node, holds *model, belongs *step, sofar *progress) {
@@ -139,15 +141,16 @@ func (w *walker) reportMisplaced(child *page.Node, holds *model, inherited *step
 func (w *walker) reportChild(child *page.Node, message string, related ...check.Note) {
 	switch {
 	case child.Type == page.TextNode:
-		w.Report(check.Finding{
-			Rule: misplacedText, Node: child.Parent, Span: w.spanOf(child), Subject: child.Parent.Data,
-			Message: "Text" + message, Related: related,
-		})
-	case child.Flags&(page.Cloned|page.Fostered) != 0, w.misparsed[child.Span.Start]:
+		finding := elementFinding(misplacedText, child.Parent, "Text"+message, related...)
+		finding.Span = w.spanOf(child)
+		w.Report(lenient(finding, w.astray))
+		return
 	case child.Tag == tag.Other && w.AllowsElement(child.Data):
-	default:
-		w.atElement(misplacedElement, child, named(child)+message, related...)
+		return
+	case child.Flags&(page.Cloned|page.Fostered) == 0 && !w.misparsed[child.Span.Start]:
+		w.Report(lenient(elementFinding(misplacedElement, child, named(child)+message, related...), w.astray))
 	}
+	w.astray = true
 }
 
 // spanOf leaves out the whitespace around text.

@@ -19,7 +19,7 @@ const (
 func (w *walker) checkEncoding() {
 	e := w.Doc.Encoding
 	report := func(rule *check.Rule, severity check.Severity, message string) {
-		w.Report(check.Finding{Rule: rule, Severity: severity, Span: e.MetaSpan, Message: message})
+		w.Report(check.Finding{Rule: rule, Severity: severity, Span: w.encodingDeclaration(), Message: message})
 	}
 	declarations := [...]struct{ place, label string }{
 		{"the byte order mark", e.BOM}, {"the Content-Type header", e.Header}, {"<meta>", e.Meta}, {"the XML declaration", e.XML},
@@ -55,6 +55,27 @@ func (w *walker) checkEncoding() {
 	}
 }
 
+// encodingDeclaration returns where the source names its encoding, or no place.
+func (w *walker) encodingDeclaration() page.Span {
+	if e := w.Doc.Encoding; e.Meta != "" || e.XML == "" {
+		return e.MetaSpan
+	}
+	return page.Span{End: int32(strings.IndexByte(w.Doc.Source, '>') + 1)}
+}
+
+// reportUndecodable reports all of the bytes that do not decode as one mistake, which is the choice of encoding.
+func (w *walker) reportUndecodable(faults []page.Span) {
+	finding := check.Finding{Rule: undecodableBytes, Span: faults[0], Message: "These bytes are not valid " + w.Doc.Encoding.Name +
+		", and show as replacement characters. Save all of the page in the encoding that it declares."}
+	if declaration := w.encodingDeclaration(); declaration != (page.Span{}) {
+		finding.Related = []check.Note{{Span: declaration, Message: "the encoding is declared here"}}
+	}
+	for _, span := range faults[1:min(len(faults), maxNotes)] {
+		finding.Related = append(finding.Related, check.Note{Span: span, Message: "more such bytes"})
+	}
+	w.Report(finding)
+}
+
 // sameFamily reports whether two encodings differ only in byte order, which the label "utf-16" leaves open.
 func sameFamily(a, b string) bool {
 	return strings.HasPrefix(a, "utf-16") && strings.HasPrefix(b, "utf-16")
@@ -78,11 +99,8 @@ func (w *walker) checkCharsetDeclaration(n *page.Node, kind *page.Attr) {
 		w.reportCharset(n, kind, `Write "utf-8".`)
 	}
 	if e := w.Doc.Encoding; e.MetaLate && e.MetaSpan == n.Span && !w.Doc.Partial {
-		report := w.atAttribute
-		if pragma {
-			report = w.warnAtAttribute
-		}
-		report(lateEncoding, n, kind, "Browsers look for the encoding in the first 1024 bytes, and this <meta> ends after them. Move it to the start of <head>.")
+		const message = "Browsers look for the encoding in the first 1024 bytes, and this <meta> ends after them. Move it to the start of <head>."
+		w.Report(lenient(attributeFinding(lateEncoding, n, kind, message), pragma))
 	}
 }
 
@@ -90,7 +108,7 @@ func (w *walker) reportCharset(n *page.Node, attr *page.Attr, why string) {
 	e := w.Doc.Encoding
 	switch name := page.EncodingName(e.Meta); {
 	case e.MetaSpan != n.Span || name == "" || name == utf8Name:
-		w.reportValue(n, attr, why, false)
+		w.reportValue(n, attr, why)
 	case name == e.Name || e.BOM == "" && e.Header == "" || w.Doc.Partial:
 		w.atAttribute(legacyEncoding, n, attr, "The page declares the encoding "+check.Quote(e.Meta)+", and HTML allows only UTF-8. "+useUTF8)
 	}

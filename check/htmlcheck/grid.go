@@ -199,8 +199,9 @@ func (g *grid) endRowGroup() {
 func (g *grid) checkColumns() {
 	slices.Sort(g.begun)
 	begun := slices.Compact(g.begun)
+	column := g.filled
 	for _, added := range g.widenings {
-		column := max(added.left, g.filled)
+		column = max(column, added.left)
 		for ; len(begun) > 0 && begun[0] <= column; begun = begun[1:] {
 			column = max(column, begun[0]+1)
 		}

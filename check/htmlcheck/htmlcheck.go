@@ -29,6 +29,9 @@ type walker struct {
 	// open holds the nearest ancestor with each name.
 	open [tag.Count]*page.Node
 	scope
+	// astray is true below an element that is misplaced, unknown or obsolete. The Nu Html Checker stops
+	// judging content and attributes there, since repairing that element may change them. We go on, with warnings.
+	astray bool
 
 	// misparsed holds the offsets of tokens whose place the parser has already objected to.
 	misparsed map[int32]bool
@@ -95,6 +98,7 @@ func (w *walker) visit(n *page.Node, place *step) {
 		if definition.holdsIf != nil {
 			holds = definition.holdsIf(w, n)
 		}
+		w.astray = w.astray || definition.is&excused != 0
 		enclosing := w.open[n.Tag]
 		w.open[n.Tag] = n
 		w.visitChildren(n, holds, place)

@@ -108,7 +108,7 @@ func (w *walker) checkPictureSource(n *page.Node) {
 	const reason = "this source always matches, and those after it are never used"
 	w.require(n, "media", ` or "type": as it is, `+reason)
 	if media := n.Attr("media"); media != nil && (isBlank(media.Value) || strings.EqualFold(microsyntax.Trim(media.Value), "all")) {
-		w.reportValue(n, media, "With it, "+reason+".", false)
+		w.reportValue(n, media, "With it, "+reason+".")
 	}
 }
 

@@ -78,7 +78,7 @@ func inputTypes() map[string]*inputType {
 func (w *walker) checkInput(n *page.Node) {
 	w.checkControl(n)
 	if n.Value("name") == "isindex" {
-		w.reportValue(n, n.Attr("name"), "Old browsers submit a control of this name differently. Choose another.", false)
+		w.reportValue(n, n.Attr("name"), "Old browsers submit a control of this name differently. Choose another.")
 	}
 	typeName := "text"
 	if attr := n.Attr("type"); attr != nil {
@@ -88,7 +88,7 @@ func (w *walker) checkInput(n *page.Node) {
 	}
 	state := w.inputs[typeName]
 	if state == nil {
-		w.reportValue(n, n.Attr("type"), "There is no such type, so browsers show a text field."+check.DidYouMean(typeName, maps.Keys(w.inputs)), false)
+		w.reportValue(n, n.Attr("type"), "There is no such type, so browsers show a text field."+check.DidYouMean(typeName, maps.Keys(w.inputs)))
 		return
 	}
 	for i := range n.Attrs {

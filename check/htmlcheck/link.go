@@ -26,7 +26,7 @@ func (w *walker) checkLink(n *page.Node) {
 	case !n.Has("rel") && !describes:
 		w.require(n, "rel", `, which says what the link is for, or else "itemprop" or "property"`)
 	case !describes && w.inBody(n) && !hasToken(rel, bodyOK...):
-		w.atElement(misplacedElement, n, "<link> with "+written(n.Attr("rel"))+" belongs in <head>. If it is written there, something before it has ended the head.")
+		w.atElement(misplacedElement, n, "<link> with "+written(n.Attr("rel"))+belongsInHead)
 	case n.Has("rel"):
 		w.forbid(n, `on <link> together with "rel"`, "itemprop")
 	}

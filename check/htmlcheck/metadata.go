@@ -87,9 +87,11 @@ func (w *walker) checkBase(n *page.Node) {
 	}
 }
 
+const belongsInHead = " belongs in <head>. If it is written there, something before it has ended the head."
+
 // inBody reports whether a link or meta element stands where only flow content may.
 func (w *walker) inBody(n *page.Node) bool {
-	return w.open[tag.Head] == nil && n.Parent.Type == page.ElementNode && !w.misparsed[n.Span.Start]
+	return w.open[tag.Head] == nil && n.Parent.Type == page.ElementNode && n.Parent.Namespace == page.HTMLNamespace && !w.misparsed[n.Span.Start]
 }
 
 func (w *walker) checkMeta(n *page.Node) {
@@ -114,7 +116,7 @@ func (w *walker) checkMeta(n *page.Node) {
 		}
 	}
 	if w.inBody(n) && !n.Has("itemprop") && !n.Has("property") {
-		w.atElement(misplacedElement, n, "<meta> with "+check.Quote(kind.Name)+" belongs in <head>. If it is written there, something before it has ended the head.")
+		w.Report(lenient(elementFinding(misplacedElement, n, "<meta> with "+check.Quote(kind.Name)+belongsInHead), w.astray))
 	}
 	if kind.Name == "charset" {
 		w.forbid(n, `on <meta> together with "charset"`, "content")
@@ -126,8 +128,17 @@ func (w *walker) checkMeta(n *page.Node) {
 	case kind.Name == "http-equiv":
 		w.checkPragma(n, kind)
 	case is(n, "name", "description"):
-		w.checkOnlyOne(n, `<meta name="description">`, "Merge them.")
+		w.checkDescription(n)
 	}
+}
+
+func (w *walker) checkDescription(n *page.Node) {
+	first := w.earlier(singleton{what: "description"}, n)
+	if first == nil {
+		return
+	}
+	finding := elementFinding(onlyOne, n, `A page may have only one <meta name="description">. Merge them.`, note(first, "the first one"))
+	w.Report(lenient(finding, n.Value("name") != "description" || first.Value("name") != "description"))
 }
 
 func (w *walker) checkPragma(n *page.Node, pragma *page.Attr) {
@@ -142,10 +153,10 @@ func (w *walker) checkPragma(n *page.Node, pragma *page.Attr) {
 		w.checkValue(n, "content", keywords("ie=edge"))
 	case "default-style":
 	case "content-language":
-		w.reportValue(n, pragma, `It is obsolete: name the language with "lang" on <html>.`, false)
+		w.reportValue(n, pragma, `It is obsolete: name the language with "lang" on <html>.`)
 	default:
 		const pragmas = "content-type default-style refresh x-ua-compatible content-security-policy"
 		w.reportValue(n, pragma, "Only a few headers can be given this way; send the others as HTTP headers. "+
-			keywords(pragmas)(pragma.Value).Message, false)
+			keywords(pragmas)(pragma.Value).Message)
 	}
 }

@@ -121,7 +121,7 @@ func sharedModels() models {
 		phrasing:          sequence(phrasingWording, phrasingStep),
 		transparent:       sequence("", step{inherits: true}),
 		caption:           sequence("only text, inline elements and headings", step{kinds: phrasing | text | headingContent}),
-		flowInForeign:     sequence(flowWording, step{kinds: flow | text | foreign, tags: []tag.ID{tag.Body, tag.HTML}}),
+		flowInForeign:     sequence(flowWording, step{kinds: flow | metadata | text | foreign, tags: []tag.ID{tag.Body, tag.HTML}}),
 		phrasingInForeign: sequence(phrasingWording, step{kinds: phrasing | text | foreign}),
 	}
 }

@@ -3,6 +3,7 @@ package htmlcheck
 import (
 	"strings"
 
+	"webvet/check"
 	"webvet/check/microsyntax"
 	"webvet/page"
 	"webvet/page/tag"
@@ -107,7 +108,8 @@ func (v *vocabulary) addObsoleteAttributes() {
 		ids := tagsNamed(entry.elements)
 		for name := range strings.FieldsSeq(entry.attributes) {
 			if len(ids) == 0 {
-				v.globals[name] = &attribute{obsolete: `"` + name + `" is obsolete. ` + entry.advice}
+				// No browser has these any more, so what relies on them is broken.
+				v.globals[name] = &attribute{obsolete: `"` + name + `" is obsolete. ` + entry.advice, severity: check.Error}
 			}
 			for _, id := range ids {
 				v.elements[id].attributes[name] = &attribute{obsolete: `"` + name + `" on <` + id.String() + "> is obsolete. " + entry.advice}

@@ -17,15 +17,18 @@ func (w *walker) atElement(rule *check.Rule, n *page.Node, message string, relat
 
 // warnAtElement is atElement for a fault that the rule is less sure of.
 func (w *walker) warnAtElement(rule *check.Rule, n *page.Node, message string, related ...check.Note) {
-	w.Report(asWarning(elementFinding(rule, n, message, related...)))
+	w.Report(lenient(elementFinding(rule, n, message, related...), true))
 }
 
 func elementFinding(rule *check.Rule, n *page.Node, message string, related ...check.Note) check.Finding {
 	return check.Finding{Rule: rule, Node: n, Subject: n.Data, Message: message, Related: related}
 }
 
-func asWarning(finding check.Finding) check.Finding {
-	finding.Severity = check.Warning
+// lenient makes a finding a warning on a condition.
+func lenient(finding check.Finding, condition bool) check.Finding {
+	if condition {
+		finding.Severity = check.Warning
+	}
 	return finding
 }
 
@@ -37,7 +40,7 @@ func (w *walker) atAttribute(rule *check.Rule, n *page.Node, attr *page.Attr, me
 // warnAtAttribute is atAttribute for a fault that the Nu Html Checker lets pass. Such a fault is a
 // warning, so that a page which passes there does not fail here.
 func (w *walker) warnAtAttribute(rule *check.Rule, n *page.Node, attr *page.Attr, message string, related ...check.Note) {
-	w.Report(asWarning(attributeFinding(rule, n, attr, message, related...)))
+	w.Report(lenient(attributeFinding(rule, n, attr, message, related...), true))
 }
 
 func attributeFinding(rule *check.Rule, n *page.Node, attr *page.Attr, message string, related ...check.Note) check.Finding {

@@ -1,6 +1,10 @@
 package htmlcheck
 
-import "webvet/check"
+import (
+	"strings"
+
+	"webvet/check"
+)
 
 var encodingRules = []*check.Rule{
 	missingEncoding, legacyEncoding, encodingConflict, lateEncoding, undecodableBytes, mediaTypeMismatch,
@@ -43,7 +47,7 @@ var lateEncoding = &check.Rule{
 	Why:   "Browsers look for the declaration in the first 1024 bytes. A later one makes them read the page twice, or is ignored.",
 	Fix:   "Make the meta element the first child of the head.",
 	Spec:  spec + "semantics.html#charset",
-	Bad:   inHead("=\"<!--\" + strings.Repeat(\" ...\", 256) + `--><meta charset=\"utf-8\">`"),
+	Bad:   inHead("<!--" + strings.Repeat(" ...", 256) + `--><meta charset="utf-8">`),
 	Good:  check.Example{Head: `<meta charset="utf-8">`, Type: "text/html"},
 }
 

@@ -44,7 +44,7 @@ func (w *walker) checkScript(n *page.Node) {
 		w.checkScriptData(n, "speculation rules", microsyntax.SpeculationRules)
 		return
 	case isJavaScriptType(page.MediaType(kind)) && page.MediaType(kind) != "":
-		w.reportValue(n, n.Attr("type"), "With anything after the JavaScript type, browsers take the script for data and do not run it. Remove the attribute.", false)
+		w.reportValue(n, n.Attr("type"), "With anything after the JavaScript type, browsers take the script for data and do not run it. Remove the attribute.")
 		return
 	default:
 		w.checkValue(n, "type", microsyntax.MIMEType)
@@ -62,11 +62,7 @@ func (w *walker) checkScriptData(n *page.Node, what string, syntax microsyntax.F
 		return
 	}
 	if fault := syntax(n.Text()); fault != nil {
-		report := w.atElement
-		if fault.Warning {
-			report = w.warnAtElement
-		}
-		report(invalidText, n, "This is not valid as "+what+". "+fault.Message, w.endOf(n))
+		w.Report(lenient(elementFinding(invalidText, n, "This is not valid as "+what+". "+fault.Message, w.endOf(n)), fault.Warning))
 	}
 }
 
@@ -79,7 +75,7 @@ func (w *walker) checkScriptLegacy(n *page.Node, kind string, external bool) {
 	case strings.EqualFold(attr.Value, "utf-8"):
 		w.atAttribute(needlessAttribute, n, attr, `A script has the encoding of its page. Remove "charset".`)
 	default:
-		w.reportValue(n, attr, "Scripts must be in UTF-8. Convert the file, and remove the attribute.", false)
+		w.reportValue(n, attr, "Scripts must be in UTF-8. Convert the file, and remove the attribute.")
 	}
 	switch attr := n.Attr("language"); {
 	case attr == nil:

@@ -8,14 +8,18 @@ import (
 )
 
 func isDropDown(n *page.Node) bool {
-	return !n.Has("multiple") && integer(n, "size", 1, math.MaxInt) <= 1
+	rows := 1
+	if n.Has("multiple") {
+		rows = 4
+	}
+	return integer(n, "size", rows, math.MaxInt) <= 1
 }
 
 func (w *walker) checkSelect(n *page.Node) {
 	w.checkControl(n)
 	w.checkValue(n, "autocomplete", autofillOf("select"))
 	required := n.Attr("required")
-	if required == nil || !isDropDown(n) || w.cutShort {
+	if required == nil || n.Has("multiple") || !isDropDown(n) || w.cutShort {
 		return
 	}
 	first := n.FirstChild
@@ -32,8 +36,8 @@ func (w *walker) checkSelect(n *page.Node) {
 }
 
 func (w *walker) checkOptgroup(n *page.Node) {
-	if firstOf(n, tag.Legend) != tag.Legend {
-		w.require(n, "label", ", or else a <legend>")
+	if firstOf(n, tag.Legend) != tag.Legend && !w.provides(n, "label") {
+		w.atElement(missingAttribute, n, `<optgroup> has no name. Give it a "label", or a <legend> as its first child.`, w.endOf(n))
 	}
 }
 

@@ -15,7 +15,7 @@ func (w *walker) checkStyle(n *page.Node) {
 	case strings.EqualFold(attr.Value, "text/css"):
 		w.atAttribute(needlessAttribute, n, attr, `A <style> is always CSS. Remove "type".`)
 	default:
-		w.reportValue(n, attr, "Browsers ignore a style sheet of any type but text/css. Remove the attribute.", false)
+		w.reportValue(n, attr, "Browsers ignore a style sheet of any type but text/css. Remove the attribute.")
 	}
 	if w.open[tag.Body] == nil || w.misparsed[n.Span.Start] {
 		return

@@ -18,9 +18,23 @@ func (w *walker) checkSyntax() {
 	}
 	w.misparsed = map[int32]bool{}
 	explanations := explanations()
+	var undecodable []page.Span
+	for _, fault := range w.Doc.Errors {
+		if fault.Code == page.UndecodableBytes {
+			undecodable = append(undecodable, fault.Span)
+		}
+	}
+	if len(undecodable) > 0 {
+		w.reportUndecodable(undecodable)
+	}
+	// Text that is decoded with the wrong legacy encoding is full of control characters too.
+	mojibake := len(undecodable) > 0 && w.Doc.Encoding.Name != utf8Name
 	var last page.ParseError
 	var doctypeReported bool
 	for _, fault := range w.Doc.Errors {
+		if fault.Code == page.UndecodableBytes || mojibake && fault.Code == page.ControlCharacterInInputStream {
+			continue
+		}
 		explained := explanations[fault.Code]
 		switch explained.rule {
 		case malformedXML:

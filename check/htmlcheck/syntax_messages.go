@@ -74,9 +74,6 @@ func tokenizerMessages() map[*check.Rule]map[page.ErrorCode]string {
 		unclosedElement: {
 			page.EOFInScriptHTMLCommentLikeText: `The file ends inside a script, after "<!--". Close the script, and write "<!--" and "<script" in it with "\x3C" for "<".`,
 		},
-		undecodableBytes: {
-			page.UndecodableBytes: "These bytes are not valid {name}, and show as replacement characters. Save the file in the encoding that it declares.",
-		},
 	}
 }
 

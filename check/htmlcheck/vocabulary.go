@@ -47,6 +47,8 @@ type attribute struct {
 	syntax microsyntax.Func
 	// obsolete is the whole message for an attribute that is so. Legacy pages have thousands.
 	obsolete string
+	// severity is set if being obsolete is worse than the rule says.
+	severity check.Severity
 	mark     mark
 }
 

@@ -48,10 +48,7 @@ func (w *walker) checkXML() {
 			continue
 		}
 		finding := check.Finding{Rule: xmlStylesheet, Span: instruction.Span, Subject: subject, Message: "This xml-stylesheet instruction is at fault. " + fault.Message}
-		if fault.Warning {
-			finding = asWarning(finding)
-		}
-		w.Report(finding)
+		w.Report(lenient(finding, fault.Warning))
 	}
 }
 
