@@ -64,7 +64,7 @@ var formerProperties = []string{
 	"kerning", "marker-offset", "overflow-scrolling", "overflow-style", "pitch", "pitch-range", "play-during", "richness",
 	"scroll-snap-coordinate", "scroll-snap-destination", "scroll-snap-points-x", "scroll-snap-points-y", "speak-header",
 	"speak-numeral", "speak-punctuation", "speech-rate", "stress", "tap-highlight-color", "text-fill-color", "text-stroke",
-	"touch-callout", "user-drag", "user-modify", "volume", "color-profile", "color-rendering", "solid-color", "solid-opacity",
+	"touch-callout", "user-drag", "user-modify", "volume", "color-profile", "scroll-snap-type-x", "scroll-snap-type-y", "position-try-options", "masonry-auto-flow", "solid-color", "solid-opacity",
 }
 
 func (c *checker) unknownName(item *css.Item, name string) {

@@ -137,3 +137,8 @@ func at(t *css.Token, fault *grammar.Fault) *grammar.Fault {
 	fault.Start, fault.End = t.Start, t.End
 	return fault
 }
+
+func across(tokens css.Tokens, fault *grammar.Fault) *grammar.Fault {
+	fault.Start, fault.End = tokens.Span()
+	return fault
+}

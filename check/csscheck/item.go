@@ -2,6 +2,7 @@ package csscheck
 
 import (
 	"strings"
+	"unicode"
 
 	"webvet/check"
 	"webvet/check/csscheck/grammar"
@@ -86,7 +87,7 @@ func (c *checker) syntaxFault(item *css.Item) {
 	if c.ranOut && code == css.UnclosedBlock {
 		return
 	}
-	c.ranOut = int(item.End) == len(c.Source) || code == css.UnclosedComment
+	c.ranOut = strings.TrimLeftFunc(c.Source[item.End:], unicode.IsSpace) == "" || code == css.UnclosedComment
 	fault := &grammar.Fault{Message: grammar.Sentence(item.Fault) + syntaxAdvice[code], Start: item.Fault.Start, End: item.Fault.End}
 	if code == css.TooDeep || code == css.TooLong {
 		fault.Class = grammar.Unjudged
@@ -129,6 +130,9 @@ func (c *checker) strayText(item *css.Item) *grammar.Fault {
 	tokens := item.Tokens
 	first := tokens.At(0)
 	switch semicolon := tokens.Index(css.Semicolon); {
+	case tokens.At(semicolon-2).IsDelim('&') && tokens[semicolon-1].Kind == css.Ident:
+		reference := tokens[semicolon-2 : semicolon+1]
+		return across(reference, invalid(c.quote(reference)+" is HTML, and is not decoded in a style sheet. Write the character itself."))
 	case strings.HasPrefix(c.Source[item.Start:], "//"):
 		return at(first, invalid(`"//" does not start a comment in CSS, and browsers drop what follows it. Use /* and */.`))
 	case first.IsDelim('<') || first.Kind == css.CDO:
@@ -138,10 +142,8 @@ func (c *checker) strayText(item *css.Item) *grammar.Fault {
 	case semicolon == 0 && tokens[len(tokens)-1].Kind == css.Semicolon:
 		return at(first, doubtful(`A ";" after a rule does not belong there, and would break any rule added after it.`))
 	case semicolon > 0 && item.Block:
-		return &grammar.Fault{
-			Message: c.quote(tokens[:semicolon+1]) + " is outside any rule, and makes browsers drop the rule after it.",
-			Start:   item.Start, End: tokens[semicolon].End,
-		}
+		stray := tokens[:semicolon+1]
+		return across(stray, invalid(c.quote(stray)+" is outside any rule, and makes browsers drop the rule after it."))
 	}
 	return nil
 }

@@ -95,6 +95,8 @@ func (j *Judge) reason(tr *trace, culprit css.Tokens) string {
 		return check.Quote(t.Value) + " is not a unit."
 	case t.Kind == css.Ident && isWideKeyword(t.Name()):
 		return check.Quote(text) + " can only be the whole value of a property."
+	case t.IsDelim('+') || t.IsDelim('-') || t.IsDelim('*'):
+		return check.Quote(text) + " works only inside calc()."
 	case t.IsDelim('!'):
 		return `"!" can only start "!important", at the very end.`
 	}
@@ -161,8 +163,14 @@ func (tr *trace) choices() string {
 	for _, n := range tr.expected {
 		if n.expects != "" {
 			types = append(types, n.expects)
+			if n.quantity.percent {
+				types = append(types, "a percentage")
+			}
 		} else if n == &separator {
 			types = append(types, "a comma")
+		}
+		if n.functions["linear-gradient"] != nil {
+			types = append(types, "a gradient")
 		}
 		if len(n.keywords) <= maxChoices {
 			keywords = slices.AppendSeq(keywords, maps.Keys(n.keywords))

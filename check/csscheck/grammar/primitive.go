@@ -25,9 +25,9 @@ var quantities = map[string]struct {
 	"integer":           {quantity{base: plain, integer: true}, "a whole number"},
 	"percentage":        {quantity{base: percent, percent: true}, "a percentage"},
 	"length":            {quantity{base: length}, "a length"},
-	"length-percentage": {quantity{base: length, percent: true}, "a length or percentage"},
+	"length-percentage": {quantity{base: length, percent: true}, "a length"},
 	"angle":             {quantity{base: angle}, "an angle"},
-	"angle-percentage":  {quantity{base: angle, percent: true}, "an angle or percentage"},
+	"angle-percentage":  {quantity{base: angle, percent: true}, "an angle"},
 	"time":              {quantity{base: duration}, "a time"},
 	"frequency":         {quantity{base: frequency}, "a frequency"},
 	"resolution":        {quantity{base: resolution}, "a resolution"},
@@ -69,7 +69,7 @@ func primitive(name string, arguments []string) *node {
 		return token(css.Dimension, "semitones", func(t *css.Token) bool { return t.Name() == "st" })
 	case "hex-color":
 		return &node{op: single, first: kindsOf(css.Hash, css.Ident, css.Number, css.Dimension), expects: aColor, accepts: (*matcher).hexColor}
-	case "declaration-value", "calc-sum", "unicode-range-token":
+	case "declaration-value", "unicode-range-token":
 		return &node{op: rest, first: math.MaxUint32}
 	}
 	panic("no grammar for <" + name + ">")

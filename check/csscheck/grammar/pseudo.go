@@ -30,7 +30,7 @@ func (p *selectorParser) pseudo(part *Part, tokens css.Tokens, i int, where plac
 	switch {
 	case known != nil:
 		part.Name = known.Name[len(colons):]
-	case IsVendor(name) || strings.HasPrefix(name, "--"):
+	case IsVendor(name) || strings.HasPrefix(name, "--") || where&afterVendorElement != 0:
 		part.Name = name + parentheses
 		return end
 	default:
@@ -69,7 +69,7 @@ func (p *selectorParser) arguments(part *Part, where place) bool {
 	if len(tokens) == 0 {
 		return part.Name == "is()" || part.Name == "where()"
 	}
-	inner := where&insideHas | noPseudoElements
+	inner := where&(insideHas|afterVendorElement) | noPseudoElements
 	switch part.Name {
 	case "is()", "where()", "matches()":
 		outer := p.forgiving

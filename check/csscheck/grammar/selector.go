@@ -91,6 +91,8 @@ const (
 	noPseudoElements
 	compoundOnly
 	insideHas
+	// afterVendorElement allows the states of a vendor's pseudo-element, such as a scroll bar's :horizontal.
+	afterVendorElement
 )
 
 // selectorParser follows Selectors 4, section 18. Unless it builds, it does not allocate.
@@ -164,7 +166,11 @@ func (p *selectorParser) complex(tokens css.Tokens, start int, where place) (sel
 		if compound++; part.Kind == Combinator {
 			compound = 0
 		}
-		afterElement = afterElement || part.Kind == PseudoElement && !IsVendor(part.Name)
+		if part.Kind == PseudoElement && IsVendor(part.Name) {
+			where |= afterVendorElement
+		} else if part.Kind == PseudoElement {
+			afterElement = true
+		}
 		if i = end; p.build {
 			selector = append(selector, part)
 		}

@@ -27,19 +27,6 @@ func (j *Judge) Value(property *Grammar, value css.Tokens) *Fault {
 	return fault
 }
 
-// Descriptor judges the value of an at-rule's descriptor or of a query's feature.
-func (j *Judge) Descriptor(g *Grammar, value css.Tokens) *Fault {
-	if deferred, _ := j.substitution(value); !deferred {
-		return j.Match(g, value)
-	}
-	rule, _, _ := strings.Cut(g.Name, " ")
-	isVar := func(t css.Token) bool { return t.Kind == css.Function && t.Name() == "var" }
-	if (rule == "@media" || rule == "@font-face") && slices.ContainsFunc(value, isVar) {
-		return faultAt(value, "var() does not work in "+rule+". Write the value itself.").as(Doubtful)
-	}
-	return nil
-}
-
 // Color judges a colour that stands alone, as in a theme-color meta element. The error is a *Fault.
 func Color(text string) error {
 	return judgeText(text, func(j *Judge, tokens css.Tokens) *Fault { return j.Match(Property("color"), tokens) })
@@ -80,9 +67,15 @@ func (j *Judge) substitution(value css.Tokens) (found bool, fault *Fault) {
 	return found, nil
 }
 
+// vendors are listed so that "-space-between" is a slip, not the extension of a vendor "space".
+var vendors = []string{
+	"-webkit-", "-moz-", "-ms-", "-o-", "-khtml-", "-apple-", "-epub-", "-internal-", "-servo-", "-icab-", "-op-", "-xv-", "-wap-",
+	"-atsc-", "-ah-", "-hp-", "-prince-", "-ro-", "-rim-", "-tc-", "-weasy-", "-adobe-", "-inkscape-", "-owg-", "-pie-", "-sand-",
+}
+
 func hasExtension(tokens css.Tokens) bool {
 	for i := range tokens {
-		if t := &tokens[i]; (t.Kind == css.Ident || t.Kind == css.Function) && IsVendor(t.Name()) {
+		if t := &tokens[i]; (t.Kind == css.Ident || t.Kind == css.Function) && slices.Contains(vendors, strings.TrimSuffix(t.Name(), css.Unprefixed(t.Name()))) {
 			return true
 		}
 	}
