@@ -32,7 +32,7 @@ var (
 // dangerOf returns which part of a link says that a request would change something, or "".
 func dangerOf(u, from weburl.URL, text string) string {
 	const longestLabel = 60
-	inURL := mayHoldVerb(u.PathAndQuery())
+	inURL := mayHoldVerb(weburl.Unescape(u.PathAndQuery()))
 	// A link to its own page, such as href="#", is run by a script.
 	inText := len(text) <= longestLabel && mayHoldVerb(text) && u != from.WithoutFragment()
 	if !inURL && !inText {
@@ -54,16 +54,16 @@ func dangerOf(u, from weburl.URL, text string) string {
 
 const verbPrefixLength = 5
 
-// verbPrefixes is a filter over the first letters of each verb.
-var verbPrefixes = func() (filter [1 << 12]bool) {
+// verbPrefixes holds the first letters of each verb, and verbSlots is a filter over them.
+var verbPrefixes, verbSlots = func() (prefixes []uint32, slots [1 << 12]bool) {
 	for _, verb := range slices.Concat(endingVerbs, deletingVerbs) {
 		var window uint32
 		for _, c := range []byte(verb[:verbPrefixLength]) {
 			window = slide(window, c)
 		}
-		filter[slot(window)] = true
+		prefixes, slots[slot(window)] = append(prefixes, window), true
 	}
-	return filter
+	return prefixes, slots
 }()
 
 // slide adds a letter to a window of five bits for each, which makes case no matter.
@@ -73,16 +73,14 @@ func slide(window uint32, letter byte) uint32 {
 
 func slot(window uint32) uint32 { return window * 2654435761 >> 20 }
 
-// mayHoldVerb cheaply rules out nearly every link. An escape may hide a verb's letters.
+// mayHoldVerb cheaply rules out nearly every link.
 func mayHoldVerb(text string) bool {
 	var window uint32
 	for i := range len(text) {
 		if c := text[i]; (c|0x20)-'a' < 26 {
-			if window = slide(window, c); verbPrefixes[slot(window)] {
+			if window = slide(window, c); verbSlots[slot(window)] && slices.Contains(verbPrefixes, window) {
 				return true
 			}
-		} else if c == '%' {
-			return true
 		}
 	}
 	return false

@@ -91,7 +91,7 @@ func (e *evaluation) run() Decision {
 	blocked := e.blockingStep()
 	winner := e.winningRule()
 
-	broughtIn := !inside && winner != nil && e.letsIn(winner) && (e.URL.IsWeb() || e.rootFolder != "")
+	broughtIn := !inside && winner != nil && e.letsIn(winner) && e.mayEnter()
 	if !inside && !broughtIn {
 		e.onlyCheck(StepBoundary)
 	}
@@ -240,6 +240,17 @@ func (e *evaluation) blockingStep() (blocked Step) {
 		return NoStep
 	}
 	return blocked
+}
+
+// mayEnter keeps a rule from crawling the whole disk.
+func (e *evaluation) mayEnter() bool {
+	if e.URL.IsWeb() || e.rootFolder != "" || e.startFolder != "" {
+		return true
+	}
+	if e.trace != nil {
+		e.trace.Steps[e.trace.winner].Detail += " (no rule brings in a file outside every site's folder)"
+	}
+	return false
 }
 
 // mayFollow keeps a rule that brings in another site's pages from crawling the whole web.

@@ -64,7 +64,7 @@ func servedFile(u weburl.URL) weburl.URL {
 func (s *Scope) identify(u weburl.URL) string {
 	page := weburl.NormalizeEscapes(u.PathAndQuery())
 	if s.sessions != keepSessions && !u.IsFile() {
-		page = withoutSessions(page, s.sessions == anySessions)
+		page = weburl.NormalizeEscapes(withoutSessions(page, s.sessions == anySessions))
 	}
 	if s.options.IgnoreCase {
 		path, _, _ := strings.Cut(page, "?")

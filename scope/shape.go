@@ -21,6 +21,9 @@ type shape struct {
 	paged   bool
 }
 
+// isSimple reports whether the URL is one of a series that cannot multiply.
+func (s shape) isSimple() bool { return s.kind == plain || s.kind == filtered && len(s.filters) == 1 }
+
 type shapeKind uint8
 
 const (

@@ -21,7 +21,7 @@ type Traps struct {
 
 	mu     sync.Mutex
 	series *simplelru.LRU[string, *series]
-	// known holds hashes of parameters and filters, and of folders with their contents.
+	// known holds hashes of filters, of facts about URLs, and of folders with their contents.
 	known *simplelru.LRU[uint64, int]
 	// hasMirrors says that some folder only repeats those above it.
 	hasMirrors bool
@@ -76,7 +76,10 @@ func (t *Traps) Admit(u weburl.URL, hops int) (ok bool, pattern string) {
 		s = &series{since: hops}
 		t.series.Add(shape.pattern, s)
 	}
-	if !t.admits(s, shape, hops) {
+	// What another kind of page links to is no product of the series itself.
+	if t.known.Contains(t.hash(u.String(), vouched)) {
+		t.rememberFilters(s, shape)
+	} else if !t.admits(s, shape, hops) {
 		return false, shape.pattern
 	}
 	return true, ""
@@ -86,6 +89,7 @@ func (t *Traps) Admit(u weburl.URL, hops int) (ok bool, pattern string) {
 const (
 	calendarSteps = 24     // links in a row
 	calendarPages = 200    // pages, where a calendar has days as well as months
+	archiveSteps  = 450    // dated pages in a row, which may each be an article
 	strayDates    = 12     // dates before the web or over two years ahead
 	listSteps     = 10_000 // numbered pages in a row
 	filterPages   = 100    // combinations of filters
@@ -103,7 +107,10 @@ func (t *Traps) admits(s *series, shape shape, hops int) bool {
 			return s.strays <= strayDates
 		}
 		s.barren++
-		return shape.kind == archive || steps <= 2 || steps <= calendarSteps && s.barren <= calendarPages
+		if shape.kind == archive {
+			return steps <= archiveSteps
+		}
+		return steps <= 2 || steps <= calendarSteps && s.barren <= calendarPages
 	case list:
 		return steps <= listSteps
 	}
@@ -112,26 +119,38 @@ func (t *Traps) admits(s *series, shape shape, hops int) bool {
 
 // admitsFilters lets in what has a new value, and only so many new combinations of old ones.
 func (t *Traps) admitsFilters(s *series, shape shape, steps int) bool {
-	isNew := false
-	for _, filter := range shape.filters {
-		if !t.remember(t.hash(shape.pattern, filter)) {
-			isNew = true
-			s.values++
-		}
-	}
-	combination := t.hash(shape.pattern, "&"+strings.Join(shape.filters, "&"))
-	if shape.paged && t.known.Contains(combination) {
+	if shape.paged && t.known.Contains(t.combination(shape)) {
 		return steps <= listSteps
 	}
-	if !isNew && len(shape.filters) > 1 && steps > 0 {
+	hasNewValue := slices.ContainsFunc(shape.filters, func(filter string) bool { return !t.known.Contains(t.hash(shape.pattern, filter)) })
+	if !hasNewValue && len(shape.filters) > 1 {
 		// Hundreds of values make a catalogue, whose pages are real combinations.
 		if s.barren++; s.barren > filterPages+s.values*min(s.values/25, 50) {
 			return false
 		}
 	}
-	t.remember(combination)
+	t.rememberFilters(s, shape)
 	return true
 }
+
+func (t *Traps) combination(shape shape) uint64 {
+	return t.hash(shape.pattern, "&"+strings.Join(shape.filters, "&"))
+}
+
+func (t *Traps) rememberFilters(s *series, shape shape) {
+	for _, filter := range shape.filters {
+		if !t.remember(t.hash(shape.pattern, filter)) {
+			s.values++
+		}
+	}
+	t.remember(t.combination(shape))
+}
+
+// The facts about a URL or a folder that are remembered by its hash.
+const (
+	vouched = "#vouched"
+	mirror  = "#mirror"
+)
 
 func (t *Traps) hash(a, b string) uint64 { return maphash.Comparable(t.seed, [2]string{a, b}) }
 
@@ -150,12 +169,20 @@ func (t *Traps) Saw(u weburl.URL, hops int, bodyHash uint64, newLinks []weburl.U
 	}
 	u = u.WithoutFragment().WithoutCredentials()
 	shape := shapeOf(u)
-	fruitful := shape.kind != plain && slices.ContainsFunc(newLinks, func(link weburl.URL) bool {
-		other := shapeOf(link.WithoutFragment().WithoutCredentials())
-		return other.kind == plain || other.kind == filtered && len(other.filters) == 1 && other.pattern != shape.pattern
-	})
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	fruitful := false
+	for _, link := range newLinks {
+		link = link.WithoutFragment().WithoutCredentials()
+		other := shapeOf(link)
+		if other.pattern == shape.pattern {
+			continue
+		}
+		fruitful = fruitful || other.isSimple()
+		if other.kind != plain && (shape.isSimple() || shape.kind == list) {
+			t.remember(t.hash(link.String(), vouched))
+		}
+	}
 	if s, found := t.series.Get(shape.pattern); found && fruitful {
 		s.since, s.barren = max(s.since, hops), 0
 	}
@@ -176,7 +203,7 @@ func (t *Traps) noteFolder(u weburl.URL, bodyHash uint64) {
 	t.known.Add(t.hash(folder, "")^bodyHash, copies)
 	if copies > mirrorDepth {
 		t.hasMirrors = true
-		t.remember(t.hash(folder, "/"))
+		t.remember(t.hash(folder, mirror))
 	}
 }
 
@@ -185,7 +212,7 @@ func (t *Traps) mirrorAbove(u weburl.URL) (pattern string) {
 		return ""
 	}
 	for above := range foldersAbove(u) {
-		if t.known.Contains(t.hash(above, "/")) {
+		if t.known.Contains(t.hash(above, mirror)) {
 			first, _, _ := strings.Cut(u.Path()[1:], "/")
 			return u.Origin() + "/" + first + "/*"
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"webvet/check"
+	"webvet/check/microsyntax"
 	"webvet/page"
 )
 
@@ -107,24 +108,19 @@ func linksBack(pass *check.SitePass, from *check.Summary) bool {
 		slices.ContainsFunc(from.Alternates, func(url string) bool { return leadsTo(pass.Site, pass.Site.Target(url), pass.Page) })
 }
 
+// checkCodes leaves to html/ an attribute that is no language tag at all.
 func checkCodes(pass *check.SitePass, links []*check.Link) {
 	targets := make(map[string]*check.Target, len(links))
 	for _, link := range links {
 		code := strings.ToLower(link.Lang)
 		if earlier, seen := targets[code]; seen && earlier != link.Target {
 			reportLink(pass, hreflangCode, link, code, fmt.Sprintf("hreflang %s names two different pages. Keep one.", check.Quote(link.Lang)))
-		} else if !isSupportedCode(code) && (isLanguageTag(code) || link.Place == check.Place{} || !pass.Selects("html")) {
+		} else if !isSupportedCode(code) && (microsyntax.Language(code) == nil || link.Place == check.Place{} || !pass.Selects("html")) {
 			reportLink(pass, hreflangCode, link, code, fmt.Sprintf(
 				"Google does not support hreflang %s. Use a two-letter language and perhaps a country, as in en-GB.", check.Quote(link.Lang)))
 		}
 		targets[code] = link.Target
 	}
-}
-
-// isLanguageTag tells the codes that are fine as HTML from those that html/ reports.
-func isLanguageTag(code string) bool {
-	_, err := language.Parse(code)
-	return err == nil && !strings.Contains(code, "_") && !strings.HasSuffix(code, "-uk")
 }
 
 func isSupportedCode(code string) bool {
