@@ -36,9 +36,6 @@ func checkDocument(pass *check.Pass) {
 		if n.Namespace == page.HTMLNamespace || n.Index < skipTo || n.Flags&page.Inert != 0 {
 			continue
 		}
-		if n.Namespace == page.OtherNamespace && n.Parent.Type == page.DocumentNode && pass.Doc.Kind == page.SVG {
-			c.reportf(badNamespace, n, nil, `The root is not in the SVG namespace, so browsers draw nothing. Write <svg xmlns="%s">.`, svg().namespace)
-		}
 		e := elementOf(n)
 		if e == nil {
 			c.unknown(n)

@@ -78,8 +78,8 @@ var badPath = &check.Rule{
 var badNamespace = &check.Rule{
 	ID: "html/foreign-namespace", Severity: check.Error,
 	Title: "Wrong namespace declaration",
-	Why:   "In HTML the parser chooses the namespaces, and allows only the declarations that agree with it. An SVG file must declare the SVG namespace, or it is not drawn.",
-	Fix:   "In HTML, remove every declaration but those of SVG, MathML and XLink. In an SVG file, declare the namespace on the root.",
+	Why:   "In HTML the parser chooses the namespaces, and allows only the declarations that agree with it.",
+	Fix:   "Remove every declaration but those of SVG, MathML and XLink.",
 	Spec:  "https://html.spec.whatwg.org/multipage/syntax.html#attributes-2",
 	Bad:   check.Example{Body: `<svg xmlns:sketch="https://example.com/sketch"></svg>`},
 	Good:  check.Example{Body: `<svg xmlns="http://www.w3.org/2000/svg"></svg>`},

@@ -27,6 +27,13 @@ var extendedLanguages = map[string]string{
 	"zh": "cdo cjy cmn cnp cpx csp czh czo gan hak hnm hsn luh lzh mnp nan sjc wuu yue",
 }
 
+// The subtags that IANA registered after the tables of x/text were made.
+const (
+	recentLanguages = " cls hnm isv luh rrm sjc vsn ynb "
+	recentScripts   = " berf chis gara gukh hntl jurc krai onao seal sidt sunu tayo todr tols tutg "
+	recentVariants  = " anpezo blasl fascia fodom gherd hanoi huett kleinsch leidentr mdcegyp mdctrans pehoeji saigon tailo valbadia "
+)
+
 // countryForLanguage holds country codes that are often written for their language.
 var countryForLanguage = map[string]string{"cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "jp": "ja", "ua": "uk", "us": "en-US", "gb": "en-GB"}
 
@@ -60,6 +67,9 @@ func IsLanguage(tag string) bool {
 }
 
 func primaryLanguage(subtag string) *Fault {
+	if subtag == "und" || listed(recentLanguages, subtag) {
+		return nil
+	}
 	base, err := language.ParseBase(subtag)
 	if err != nil || !all(subtag, isLetter) {
 		if meant := countryForLanguage[subtag]; meant != "" {
@@ -71,7 +81,7 @@ func primaryLanguage(subtag string) *Fault {
 	if short, _ := language.Legacy.Make(base.String()).Base(); len(subtag) == 3 && len(short.String()) == 2 {
 		return faultf(`Write the language %s as "%s".`, check.Quote(subtag), short)
 	}
-	if current, _ := language.DeprecatedBase.Make(subtag).Base(); subtag != "und" && current != base {
+	if current, _ := language.DeprecatedBase.Make(subtag).Base(); current != base {
 		return warningf(`The language code %s is deprecated. Use "%s".`, check.Quote(subtag), current)
 	}
 	return nil
@@ -90,7 +100,7 @@ func afterPrimary(primary string, subtags []string) *Fault {
 		}
 	}
 	if script := next(4, isLetter); script != "" {
-		if _, err := language.ParseScript(script); err != nil {
+		if _, err := language.ParseScript(script); err != nil && !listed(recentScripts, script) {
 			return faultf(`%s is not a registered script, as "Latn" and "Hant" are.`, check.Quote(script))
 		}
 	}
@@ -104,7 +114,7 @@ func afterPrimary(primary string, subtags []string) *Fault {
 		}
 	}
 	for ; len(subtags) > 0 && len(subtags[0]) > 1; subtags = subtags[1:] {
-		if _, err := language.ParseVariant(subtags[0]); err != nil {
+		if _, err := language.ParseVariant(subtags[0]); err != nil && !listed(recentVariants, subtags[0]) {
 			return faultf("%s is not a registered variant, or is out of place. The order is language, script, region, variant.", check.Quote(subtags[0]))
 		}
 	}
