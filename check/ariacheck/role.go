@@ -96,6 +96,9 @@ func (c *checker) roleAllowed(n *page.Node, attr *page.Attr, role aria.Role) boo
 	}
 	if n.Tag == tag.Figure {
 		finding.Related = []check.Note{{Span: caption(n).Span, Message: "its caption"}}
+		if n.EndTag != (page.Span{}) {
+			finding.Related = append(finding.Related, check.Note{Span: n.EndTag, Message: "the figure ends here"})
+		}
 	}
 	c.report(finding, attr)
 	return false

@@ -193,7 +193,7 @@ func placeFor(parent, child *page.Node) string {
 // arrangement judges the number and order of children that are each allowed.
 func (c *checker) arrangement(n *page.Node, e *element) {
 	if len(c.children) < e.least {
-		c.tooFew(n, fmt.Sprintf("%s needs %s, and has %d. Add what is missing.", named(n), childCount(e), len(c.children)))
+		c.tooFew(n, fmt.Sprintf("%s needs %s, and has %d. Add what is missing.", named(n), childCount(e), len(c.children)), nil)
 		return
 	}
 	if e.most > 0 && len(c.children) > e.most {
@@ -203,7 +203,7 @@ func (c *checker) arrangement(n *page.Node, e *element) {
 	for choice := range strings.FieldsSeq(e.needs) {
 		names := strings.Split(choice, "|")
 		if !slices.ContainsFunc(c.children, func(child *page.Node) bool { return slices.Contains(names, child.Data) }) {
-			c.tooFew(n, fmt.Sprintf("%s needs a child <%s>. Add one.", named(n), strings.Join(names, "> or <")))
+			c.tooFew(n, fmt.Sprintf("%s needs a child <%s>. Add one.", named(n), strings.Join(names, "> or <")), c.firstOptional(e))
 		}
 	}
 	for name := range strings.FieldsSeq(e.once) {
@@ -233,10 +233,24 @@ func childCount(e *element) string {
 	return words
 }
 
-func (c *checker) tooFew(n *page.Node, message string) {
+// firstOptional returns the first child that goes after the required ones, or nil.
+func (c *checker) firstOptional(e *element) *page.Node {
+	before := strings.Fields(descriptive + strings.ReplaceAll(e.needs, "|", " "))
+	if i := slices.IndexFunc(c.children, func(child *page.Node) bool { return !slices.Contains(before, child.Data) }); i >= 0 {
+		return c.children[i]
+	}
+	return nil
+}
+
+// tooFew reports a missing child that belongs before next, or else at the end.
+func (c *checker) tooFew(n *page.Node, message string, next *page.Node) {
 	finding := check.Finding{Rule: missingChild, Node: n, Subject: n.Data, Message: message}
-	if n.EndTag != (page.Span{}) {
-		finding.Related = []check.Note{{Span: n.EndTag, Message: "it ends here"}}
+	place := n.EndTag
+	if next != nil {
+		place = next.Span
+	}
+	if place != (page.Span{}) {
+		finding.Related = []check.Note{{Span: place, Message: "it belongs before this"}}
 	}
 	c.Report(finding)
 }

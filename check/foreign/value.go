@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"webvet/check"
+	"webvet/check/csscheck/grammar"
 	"webvet/check/microsyntax"
 	"webvet/page/css"
 )
@@ -118,10 +119,11 @@ func mathLength(value string) *microsyntax.Fault {
 	if name, found := strings.CutSuffix(strings.TrimPrefix(value, "negative"), "mathspace"); found && slices.Contains(namedSpaces, name) {
 		return nil
 	}
-	if tokens, err := css.Components(value); err == nil && len(tokens) > 0 && tokens.After(0) == len(tokens) {
-		if kind := tokens[0].Kind; kind == css.Number || kind == css.Percentage || microsyntax.IsLength(tokens) {
-			return nil
-		}
+	judge := grammar.Judge{Source: value}
+	// The grammar of text-indent is a length or percentage of either sign.
+	if tokens, err := css.Components(value); err == nil &&
+		(len(tokens) == 1 && tokens[0].Kind == css.Number || judge.Match(grammar.Property("text-indent"), tokens) == nil) {
+		return nil
 	}
 	return &microsyntax.Fault{Message: `Write a length such as "0.5em" or "120%".`}
 }
