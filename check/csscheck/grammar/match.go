@@ -28,11 +28,12 @@ type matcher struct {
 }
 
 type call struct {
-	content *content
-	start   int32
+	// contents is the address of a node's first content, which stands for its whole list.
+	contents **content
+	start    int32
 }
 
-const stepsPerToken = 2000
+const stepsPerToken = 1000
 
 // run reports whether root matches all the tokens.
 func (m *matcher) run(root *node, tokens css.Tokens) bool {
@@ -152,7 +153,7 @@ func (m *matcher) call(name string, contents []*content, function css.Tokens) (m
 		return false
 	}
 	const long = 12
-	key := call{contents[0], function[0].Start}
+	key := call{&contents[0], function[0].Start}
 	if matched, known := m.verdicts[key]; known {
 		return matched
 	}

@@ -30,15 +30,14 @@ func (p *selectorParser) pseudo(part *Part, tokens css.Tokens, i int, where plac
 	switch {
 	case known != nil:
 		part.Name = known.Name[len(colons):]
-	case IsVendor(name) || strings.HasPrefix(name, "--") || where&afterVendorElement != 0:
+	case IsVendor(name) || strings.HasPrefix(name, "--"):
 		part.Name = name + parentheses
 		return end
 	default:
 		p.fail(tokens[i:end], unknownPseudo(colons, name+parentheses))
 		return -1
 	}
-	switch part.Name {
-	case "before", "after", "first-line", "first-letter":
+	if isLegacyElement(part.Name) {
 		part.Kind = PseudoElement
 	}
 	if t.Kind == css.Function && !p.arguments(part, where) {
@@ -69,7 +68,7 @@ func (p *selectorParser) arguments(part *Part, where place) bool {
 	if len(tokens) == 0 {
 		return part.Name == "is()" || part.Name == "where()"
 	}
-	inner := where&(insideHas|afterVendorElement) | noPseudoElements
+	inner := where&insideHas | noPseudoElements
 	switch part.Name {
 	case "is()", "where()", "matches()":
 		outer := p.forgiving
@@ -150,4 +149,14 @@ func (part *Part) readFormula(tokens css.Tokens) bool {
 		return false
 	}
 	return true
+}
+
+// isStateless reports whether browsers refuse a pseudo-class after a pseudo-element, though Selectors 4 would allow it.
+func isStateless(element, class string) bool {
+	return (isLegacyElement(element) || element == "marker") && class != "is()" && class != "where()" && !IsVendor(class)
+}
+
+// isLegacyElement reports whether a pseudo-element can be written with one colon.
+func isLegacyElement(name string) bool {
+	return name == "before" || name == "after" || name == "first-line" || name == "first-letter"
 }

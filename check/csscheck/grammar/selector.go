@@ -91,8 +91,6 @@ const (
 	noPseudoElements
 	compoundOnly
 	insideHas
-	// afterVendorElement allows the states of a vendor's pseudo-element, such as a scroll bar's :horizontal.
-	afterVendorElement
 )
 
 // selectorParser follows Selectors 4, section 18. Unless it builds, it does not allocate.
@@ -136,8 +134,8 @@ func (p *selectorParser) list(tokens css.Tokens, where place) (list []Selector) 
 
 // complex parses from start to the next comma and returns its index, or -1 after a fault.
 func (p *selectorParser) complex(tokens css.Tokens, start int, where place) (selector Selector, i int) {
-	// compound counts the simple selectors since the last combinator.
-	compound, afterElement := 0, false
+	// compound counts the simple selectors since the last combinator, and element is the last pseudo-element.
+	compound, element := 0, ""
 	for i = start; i < len(tokens) && tokens[i].Kind != css.Comma; {
 		var part Part
 		end := p.combinator(&part, tokens, i, compound > 0)
@@ -152,7 +150,7 @@ func (p *selectorParser) complex(tokens css.Tokens, start int, where place) (sel
 			problem = "No combinator is allowed here."
 		case part.Kind == Combinator && compound == 0 && (i > start || where&relative == 0):
 			problem = "A selector is missing before " + check.Quote(part.Name) + "."
-		case afterElement && part.Kind != PseudoClass && part.Kind != PseudoElement:
+		case element != "" && part.Kind != PseudoClass && part.Kind != PseudoElement:
 			problem = "A pseudo-element must come last in its selector."
 		case part.Kind == Type && compound > 0:
 			problem = "The element name " + p.quote(tokens[i:end]) + " must come first, or follow a space."
@@ -166,10 +164,11 @@ func (p *selectorParser) complex(tokens css.Tokens, start int, where place) (sel
 		if compound++; part.Kind == Combinator {
 			compound = 0
 		}
-		if part.Kind == PseudoElement && IsVendor(part.Name) {
-			where |= afterVendorElement
-		} else if part.Kind == PseudoElement {
-			afterElement = true
+		if part.Kind == PseudoElement && !IsVendor(part.Name) {
+			element = part.Name
+		} else if element != "" && p.fault == nil && isStateless(element, part.Name) {
+			message := "Browsers drop a rule with " + p.quote(tokens[i:end]) + " after ::" + element + ". Put the pseudo-element last."
+			p.fault = faultAt(tokens[i:end], message).as(Doubtful)
 		}
 		if i = end; p.build {
 			selector = append(selector, part)
