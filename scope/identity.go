@@ -149,6 +149,7 @@ func foldCase(path string) string {
 	}
 	segments := strings.Split(path, "/")
 	for i, segment := range segments {
+		segment = weburl.NormalizeEscapes(segment)
 		if decoded := weburl.Unescape(segment); strings.ToValidUTF8(decoded, "") == decoded {
 			// Only a change of case may make two paths one, so a segment with encoded delimiters keeps its escapes.
 			if !strings.ContainsAny(decoded, "/?%;=") {
