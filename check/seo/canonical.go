@@ -7,6 +7,7 @@ import (
 	"webvet/check"
 	"webvet/page"
 	"webvet/page/tag"
+	"webvet/scope/weburl"
 )
 
 func canonicalTo(path string) string {
@@ -69,7 +70,7 @@ func checkCanonical(pass *check.SitePass) {
 var ignoredLink = &check.Rule{
 	ID: "seo/ignored-link", Severity: check.Warning,
 	Title: "Canonical or hreflang link that search engines ignore",
-	Why:   "Google reads these links only in the head. It does not use a canonical link that has hreflang, lang, media or type, nor the fragment of one.",
+	Why:   "Google reads these links only in the head. It does not use a canonical link that has hreflang, lang, media or type, or is no web address, nor the fragment of one.",
 	Fix:   "Put the link in the head, before any element that ends the head early, and give a canonical link only rel and a URL without a fragment.",
 	Spec:  googleDocs + "crawling-indexing/consolidate-duplicate-urls#rel-canonical-link-method",
 	Bad:   check.Example{Head: `<link rel="canonical" href="https://example.com/" hreflang="en">`},
@@ -110,6 +111,9 @@ func checkLinkElements(pass *check.Pass) {
 			if link.Has(name) {
 				report(name, "Google does not use a canonical link that has "+name+". Remove the attribute.")
 			}
+		}
+		if u, err := weburl.Parse(link.Value("href")); err == nil && !u.IsWeb() {
+			report("scheme", "The canonical link has a "+u.Scheme()+": URL, which no search engine can fetch. Give the page's address on the web.")
 		}
 		if _, fragment, _ := strings.Cut(link.Value("href"), "#"); fragment != "" {
 			report("fragment", "Google does not support a fragment in a canonical URL. Remove the part from #.")

@@ -105,12 +105,12 @@ func checkDistinctness(pass *check.SitePass) {
 	// Copies share a title and description as a matter of course, and translations may.
 	copies, _ := pass.Site.Twins(pass.Page, check.SameBody)
 	excused := copies + max(len(summary.Alternates)-1, 0)
-	reportTwins(pass, identicalPages, check.SameBody, 0, "%d URLs serve the same page as %s. Redirect to one, or name it as canonical.")
+	reportTwins(pass, identicalPages, check.SameBody, 0, "%d URLs serve one page, among them %s. Redirect to one, or name it as canonical.")
 	if summary.Title != 0 {
-		reportTwins(pass, duplicateTitle, check.SameTitle, excused, "%d pages have the title of %s. Give each its own.")
+		reportTwins(pass, duplicateTitle, check.SameTitle, excused, "%d pages share one title, among them %s. Give each its own.")
 	}
 	if summary.Description != 0 {
-		reportTwins(pass, duplicateDescription, check.SameDescription, excused, "%d pages have the description of %s. Give each its own.")
+		reportTwins(pass, duplicateDescription, check.SameDescription, excused, "%d pages share one description, among them %s. Give each its own.")
 	}
 }
 
