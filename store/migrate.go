@@ -66,6 +66,10 @@ CREATE TABLE referrers (
 CREATE TABLE bodies (
 	hash BLOB NOT NULL UNIQUE,
 	data BLOB NOT NULL -- UTF-8, compressed by S2
+);
+CREATE TABLE changes (
+	revision INTEGER PRIMARY KEY AUTOINCREMENT,
+	id       INTEGER NOT NULL UNIQUE -- the run's ID << 32, plus the number of a block of pages
 );`,
 }
 

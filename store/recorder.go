@@ -38,6 +38,7 @@ type Recorder struct {
 
 // row is a record that is ready for the writer, so that callers share the work of compressing.
 type row struct {
+	id            int32
 	page          []any
 	details, body []byte
 	bodyID        []byte
@@ -58,7 +59,7 @@ func (s *Store) Begin(run *result.Run) (*Recorder, error) {
 
 // Put queues a record, which replaces any with its ID. Source is nil if the record's body is stored already.
 func (r *Recorder) Put(record *result.Record, source []byte) {
-	next := row{details: packDetails(record)}
+	next := row{id: record.ID, details: packDetails(record)}
 	if record.Body != (result.BodyID{}) {
 		next.bodyID = slices.Clone(record.Body[:])
 	}
@@ -111,6 +112,9 @@ func (r *Recorder) Flush() error {
 	return r.write(func(tx *sql.Tx) error {
 		r.lastBeat = time.Now()
 		if _, err := tx.Exec("UPDATE runs SET heartbeat = ? WHERE id = ?", r.lastBeat.UnixMilli(), r.run); err != nil {
+			return err
+		}
+		if err := noteChanges(tx, r.run, batch, func(r row) int32 { return r.id }); err != nil {
 			return err
 		}
 		return saveRows(tx, batch)
@@ -200,7 +204,7 @@ func (r *Recorder) Judge(judgements []result.Judgement) error {
 				return err
 			}
 		}
-		return nil
+		return noteChanges(tx, r.run, judgements, func(j result.Judgement) int32 { return j.Page })
 	})
 }
 

@@ -83,12 +83,16 @@ func saveRun(tx *sql.Tx, run *result.Run) error {
 	if err != nil {
 		return err
 	}
-	return tx.QueryRow("REPLACE INTO runs VALUES (nullif(?, 0), ?, ?) RETURNING id",
+	err = tx.QueryRow("REPLACE INTO runs VALUES (nullif(?, 0), ?, ?) RETURNING id",
 		run.ID, time.Now().UnixMilli(), string(data)).Scan(&run.ID)
+	if err != nil {
+		return err
+	}
+	return noteChange(tx, run.ID, noBlock)
 }
 
 // runTables are the tables whose rows belong to one run.
-var runTables = []string{"pages", "details", "causes", "referrers"}
+var runTables = []string{"pages", "details", "causes", "referrers", "changes"}
 
 // DeleteRun removes a run, and the sources that no other run has.
 func (s *Store) DeleteRun(id int64) error {
@@ -102,7 +106,9 @@ func (s *Store) DeleteRun(id int64) error {
 				return err
 			}
 		}
+		// The search index cannot forget single sources. It is built anew when it is next needed.
 		_, err := tx.Exec(`DELETE FROM runs WHERE id = ?;
+			DROP TABLE IF EXISTS texts;
 			DELETE FROM bodies WHERE hash NOT IN (SELECT body FROM pages WHERE body IS NOT NULL)`, id)
 		return err
 	}))
