@@ -10,6 +10,8 @@ const (
 	largeBody      = 4 << 20
 	largeAtOnce    = 2
 	firstBufferLen = 16 << 10
+	// spare is room for the last read to see the end of a body, or a surplus.
+	spare = 64
 )
 
 // gate lets a few large bodies be read at a time.
@@ -21,8 +23,7 @@ func newGate() gate { return make(gate, largeAtOnce) }
 // not known). If the body is large it waits for its turn, and says when it starts and stops waiting.
 func (g gate) readAll(r io.Reader, expected int64, waiting func(bool)) ([]byte, error) {
 	var body []byte
-	// The spare byte lets the last read see the end, or a surplus.
-	size := int(min(expected, MaxBody)) + 1
+	size := int(min(expected, MaxBody)) + spare
 	if expected < 0 {
 		size = firstBufferLen
 	}

@@ -86,7 +86,7 @@ func decodeAll(body []byte, names []string) ([]byte, *Fault) {
 func decode(body []byte, coding string) ([]byte, error) {
 	source := bytes.NewReader(body)
 	defer source.Reset(nil) // Pooled readers must not hold on to the body.
-	expected := min(5*int64(len(body)), largeBody-1)
+	expected := min(5*int64(len(body)), largeBody-spare)
 	var decoder io.Reader
 	var err error
 	switch coding {

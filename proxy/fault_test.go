@@ -57,6 +57,7 @@ func TestFaultsBeforeAResponse(t *testing.T) {
 
 func TestFaultsInABody(t *testing.T) {
 	r := newRig(t, Options{})
+	wantFault(t, r.fetch(rawOrigin(t, sayRaw(ok200+"Content-Length: 99999999999\r\n\r\n"))), TooLarge, "64 MiB")
 	for _, c := range []struct {
 		response, clientGets string
 		clientFails          bool
@@ -69,19 +70,27 @@ func TestFaultsInABody(t *testing.T) {
 		{"Content-Length: 4\r\n\r\nhalf and more", "half", false, WrongLength, "Content-Length of 4"},
 		{"Content-Length: 0\r\n\r\nmore", "", false, WrongLength, "Content-Length of 0"},
 		{"Content-Encoding: gzip\r\n\r\nplain text after all", "plain text after all", false, BadEncoding, "gzip"},
-		{"Content-Length: 99999999999\r\n\r\n", "", true, 0, ""},
 	} {
 		site := rawOrigin(t, sayRaw(ok200+c.response))
 		_, body, err := get(r.browser(), site)
 		equal(t, "client's bytes", body, c.clientGets)
 		equal(t, "client fails", err != nil, c.clientFails)
 		e := r.next()
-		if e.Decode(); c.kind == 0 {
-			wantFault(t, r.fetch(site), TooLarge, "64 MiB")
-			continue
-		}
+		e.Decode()
 		wantFault(t, e, c.kind, c.words)
 		wantFault(t, r.fetch(site), c.kind, c.words)
+	}
+}
+
+func TestRefusedUploadLeavesTheConnectionUsable(t *testing.T) {
+	r := newRig(t, Options{Notice: func(message string) { t.Error(message) }})
+	conn, reader := r.raw("")
+	for range 20 {
+		io.WriteString(conn, "POST http://gone.test/ HTTP/1.1\r\nHost: a\r\nContent-Length: 6\r\n\r\nup")
+		response := must(http.ReadResponse(reader, nil))
+		must(io.ReadAll(response.Body))
+		equal(t, "status", response.StatusCode, http.StatusBadGateway)
+		io.WriteString(conn, "load")
 	}
 }
 

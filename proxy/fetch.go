@@ -107,10 +107,7 @@ func (f *fetch) RoundTrip(request *http.Request, _ *goproxy.ProxyCtx) (*http.Res
 	}
 	defer response.Body.Close()
 	e.recordHead(response)
-	f.pause(true)
-	keep := f.request.Keep != nil && f.request.Keep(e)
-	f.pause(false)
-	switch {
+	switch keep := f.request.Keep != nil && f.request.Keep(e); {
 	case !e.hasBody():
 	case !keep:
 		f.drain(response)
@@ -145,17 +142,16 @@ func (f *fetch) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// pause keeps the time that webvet itself takes from being blamed on the server.
-func (f *fetch) pause(on bool) { f.paused.Store(on) }
+// pause keeps the wait for a turn from being blamed on the server, which gets a whole period after it.
+func (f *fetch) pause(on bool) {
+	f.progress.Add(minProgress)
+	f.paused.Store(on)
+}
 
 func (f *fetch) checkProgress() {
 	timeout := f.proxy.options.Timeout
 	switch progress := f.progress.Swap(0); {
-	case f.paused.Load():
-		// The server gets a whole period after the pause.
-		f.progress.Add(minProgress)
-		fallthrough
-	case progress >= minProgress:
+	case progress >= minProgress, f.paused.Load():
 		if watchdog := f.watchdog.Load(); watchdog != nil {
 			watchdog.Reset(timeout)
 		}

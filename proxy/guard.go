@@ -22,7 +22,7 @@ func Guard(dashboard http.Handler, password string) http.Handler {
 		if isFromElsewhere(r) {
 			http.Error(w, "Other sites may not use the webvet dashboard. Type its address to open it.", http.StatusForbidden)
 		} else if checkHost(w, r, password) {
-			w.Header().Set("X-Frame-Options", "DENY")
+			w.Header().Set("X-Frame-Options", "SAMEORIGIN")
 			w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 			dashboard.ServeHTTP(w, r)
 		}

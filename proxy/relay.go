@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/elazarl/goproxy"
 )
@@ -50,12 +49,19 @@ func (r *relay) run(request *http.Request) {
 	ctx := context.WithValue(request.Context(), carrierKey{}, r)
 	request = request.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{Got1xxResponse: r.passInterim}))
 	request.URL = placeholder
-	// An origin may answer while it still reads the upload. HTTP/2 always allows that.
-	_ = http.NewResponseController(r.client).EnableFullDuplex()
+	if upload := request.Body; request.ContentLength != 0 && request.ProtoMajor == 1 {
+		// An origin may answer while it still reads the upload. Closing an upload waits
+		// for its rest, so that comes after the answer, and before the server reads on.
+		_ = http.NewResponseController(r.client).EnableFullDuplex() // HTTP/1 supports it.
+		request.Body = io.NopCloser(upload)
+		defer upload.Close()
+	}
 	defer r.report()
 	r.proxy.core.ServeHTTP(r.client, request)
-	if r.cutShort {
+	if r.cutShort || request.ContentLength != 0 {
 		r.flush()
+	}
+	if r.cutShort {
 		panic(http.ErrAbortHandler)
 	}
 }
@@ -94,7 +100,7 @@ func (r *relay) passInterim(status int, header textproto.MIMEHeader) error {
 	r.interim.Lock()
 	defer r.interim.Unlock()
 	if !r.answered && status != http.StatusContinue {
-		maps.Copy(r.client.Header(), http.Header(header))
+		maps.Copy(r.client.Header(), header)
 		r.client.WriteHeader(status)
 		clear(r.client.Header())
 	}
@@ -162,47 +168,16 @@ func errorResponse(host string, fault *Fault) *http.Response {
 		StatusCode: status, ProtoMajor: 1, ProtoMinor: 1,
 		Header: http.Header{
 			"Content-Type": {"text/plain; charset=utf-8"}, "X-Content-Type-Options": {"nosniff"}, "Cache-Control": {"no-store"},
-			"Proxy-Status": {`webvet; details="` + fault.Kind.String() + `"`},
+			"Content-Length": {strconv.Itoa(len(text))}, "Proxy-Status": {`webvet; details="` + fault.Kind.String() + `"`},
 		},
 		Body: io.NopCloser(strings.NewReader(text)), ContentLength: int64(len(text)),
 	}
 }
 
 func (r *relay) flush() {
-	_ = http.NewResponseController(r.client).Flush() // The next write meets the same error.
-}
-
-// report queues the exchange for Observe, which runs elsewhere so that the response can end first.
-func (r *relay) report() {
-	if !r.observed {
-		return
-	}
-	r.exchange.Duration = time.Since(r.exchange.Time)
-	select {
-	case r.proxy.ended <- r:
-	default:
-		if r.exchange.Status != http.StatusSwitchingProtocols {
-			r.flush()
-		}
-		r.proxy.ended <- r
-	}
-}
-
-func (p *Proxy) observe() {
-	for relay := range p.ended {
-		p.observeOne(relay)
-	}
-}
-
-func (p *Proxy) observeOne(r *relay) {
-	defer r.capture.release()
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.notices.add(fmt.Sprintf("%s was not recorded: %v", r.exchange.URL.WithoutQuery(), cause))
-		}
-	}()
-	if p.options.Observe != nil {
-		p.options.Observe(r.exchange)
+	// After a switch of protocols the connection is no longer the server's.
+	if r.exchange.Status != http.StatusSwitchingProtocols {
+		_ = http.NewResponseController(r.client).Flush() // The next write meets the same error.
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -26,11 +27,28 @@ var badDate = &check.Rule{
 	Good:  withHeader("Last-Modified: Wed, 01 May 2024 10:00:00 GMT"),
 }
 
+// knownDate is a date with its text.
+type knownDate struct {
+	text string
+	time time.Time
+}
+
+// recentDates spares the parsing of dates that repeat, as Date and Last-Modified do in a crawl.
+var recentDates [16]atomic.Pointer[knownDate]
+
+// parseDate accepts only the format that HTTP has senders use.
 func parseDate(value string) (date time.Time, ok bool) {
 	if len(value) != len(sampleDate) {
 		return date, false
 	}
+	slot := &recentDates[int(value[len(value)-len("7 GMT")]+value[len("Sun, 0")])%len(recentDates)]
+	if known := slot.Load(); known != nil && known.text == value {
+		return known.time, true
+	}
 	date, err := time.Parse(http.TimeFormat, value)
+	if err == nil {
+		slot.Store(&knownDate{value, date})
+	}
 	return date, err == nil
 }
 

@@ -119,6 +119,9 @@ func (c *cookie) read(key, value string) {
 
 // isCookieDate looks for the parts that RFC 6265's lenient reading needs: time, day, month and year, in any order.
 func isCookieDate(value string) bool {
+	if _, ok := parseDate(value); ok {
+		return true
+	}
 	var hasTime, hasMonth bool
 	numbers := 0
 	for token := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(` ,-/"`, r) }) {

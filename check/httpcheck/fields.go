@@ -1,6 +1,7 @@
 package httpcheck
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -87,34 +88,41 @@ func fieldNamed(name string) field {
 }
 
 func checkFields(w wire) {
-	// The order of findings must not depend on that of a map.
-	names := make([]string, 0, 32)
-	for name := range w.Header {
-		names = append(names, name)
+	faulty := false
+	w.faulty = &faulty
+	for name, values := range w.Header {
+		judgeField(w, name, values)
 	}
-	slices.Sort(names)
-	for _, name := range names {
-		values, field := w.Header[name], fieldNamed(name)
-		if !httpguts.ValidHeaderFieldName(name) {
-			// The rest of such a name could be anything, part of a cookie too.
-			end := max(0, strings.IndexFunc(name, func(r rune) bool { return !httpguts.IsTokenRune(r) }))
-			w.report(headerSyntax, name[:end], "The header name that starts with %s has a space or another character that names cannot hold.", check.Quote(name[:end]))
-			continue
-		}
-		if field.spelling != "" {
-			name = field.spelling
-		}
-		if field.single && len(values) > 1 {
-			reportRepeated(w, name, values)
-		}
-		for i, value := range values {
-			switch {
-			case i > 0 && value == values[i-1]:
-			case !httpguts.ValidHeaderFieldValue(value):
-				w.report(headerSyntax, name, "%s holds a control character. Remove it.", check.Clip(name, 80))
-			case field.judge != nil:
-				field.judge(w, name, value)
-			}
+	if w.faulty = nil; !faulty {
+		return
+	}
+	// The order of findings must not depend on that of a map, so the rare faults take a second round.
+	for _, name := range slices.Sorted(maps.Keys(w.Header)) {
+		judgeField(w, name, w.Header[name])
+	}
+}
+
+func judgeField(w wire, name string, values []string) {
+	field := fieldNamed(name)
+	if !httpguts.ValidHeaderFieldName(name) {
+		// The rest of such a name could be anything, part of a cookie too.
+		end := max(0, strings.IndexFunc(name, func(r rune) bool { return !httpguts.IsTokenRune(r) }))
+		w.report(headerSyntax, name[:end], "The header name that starts with %s has a space or another character that names cannot hold.", check.Quote(name[:end]))
+		return
+	}
+	if field.spelling != "" {
+		name = field.spelling
+	}
+	if field.single && len(values) > 1 {
+		reportRepeated(w, name, values)
+	}
+	for i, value := range values {
+		switch {
+		case i > 0 && value == values[i-1]:
+		case !httpguts.ValidHeaderFieldValue(value):
+			w.report(headerSyntax, name, "%s holds a control character. Remove it.", check.Clip(name, 80))
+		case field.judge != nil:
+			field.judge(w, name, value)
 		}
 	}
 }

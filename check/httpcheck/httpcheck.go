@@ -29,13 +29,15 @@ var Checkers = []*check.Checker{
 type wire struct {
 	pass *check.Pass
 	*check.Response
+	// faulty, unless nil, is set in place of making a report.
+	faulty *bool
 }
 
 func onWire(judge func(wire), rules ...*check.Rule) *check.Checker {
 	return &check.Checker{Rules: rules, Input: check.Wire, Document: func(pass *check.Pass) {
 		// A file's headers are of our own making.
 		if !strings.HasPrefix(pass.Response.URL, "file:") {
-			judge(wire{pass, pass.Response})
+			judge(wire{pass: pass, Response: pass.Response})
 		}
 	}}
 }
@@ -50,6 +52,10 @@ func (w wire) warn(rule *check.Rule, header, format string, args ...any) {
 }
 
 func (w wire) reportAs(severity check.Severity, rule *check.Rule, header, format string, args ...any) {
+	if w.faulty != nil {
+		*w.faulty = true
+		return
+	}
 	w.pass.Report(check.Finding{Rule: rule, Severity: severity, Subject: header, Message: fmt.Sprintf(format, args...)})
 }
 

@@ -128,7 +128,10 @@ var certificateExpiry = &check.Rule{
 
 // checkProtection gives advice for production, once for each page rather than for all that it loads.
 func checkProtection(w wire) {
-	if w.Local || w.Status != http.StatusOK || page.KindOf(w.first("Content-Type")) != page.HTML && w.mediaType() != "application/xhtml+xml" {
+	if w.Local || w.Status != http.StatusOK {
+		return
+	}
+	if kind := page.KindOf(w.first("Content-Type")); kind != page.HTML && kind != page.XHTML {
 		return
 	}
 	if expiry := w.CertificateExpiry; !expiry.IsZero() && expiry.Sub(w.Time) < renewalDue {
