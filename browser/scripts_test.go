@@ -121,6 +121,38 @@ fetch("/api", {method: "POST"})</script>`)
 		equal(t, "unsettled", doc.Rendering.Unsettled, false)
 	})
 
+	t.Run("headers that restrict or redirect", func(t *testing.T) {
+		for header, want := range map[string]string{
+			"Content-Security-Policy: sandbox":               "served",
+			"Content-Security-Policy: default-src 'none'":    "served",
+			"Content-Security-Policy: sandbox allow-scripts": "served scripted",
+			"Cross-Origin-Opener-Policy: same-origin":        "served scripted",
+			"Content-Disposition: attachment":                "served scripted",
+			"Content-Encoding: gzip":                         "served scripted",
+			"Refresh: 0; url=/elsewhere":                     "served scripted",
+			"Link: </logout?hint>; rel=preload; as=script":   "served scripted",
+		} {
+			visit := browsertest.Visit(t, browsertest.Site+"/", `<p id=p style="color: oklch(0 0 0)">served</p><script>p.append(" scripted")</script>`)
+			name, value, _ := strings.Cut(header, ": ")
+			visit.Header.Set(name, value)
+			doc, err := pool.Render(t.Context(), visit)
+			if err != nil {
+				t.Errorf("%s: %v", header, err)
+				continue
+			}
+			equal(t, header, []any{doc.ByID("p").Text(), doc.Rendering.Unsettled, len(doc.Rendering.Problems)}, []any{want, false, 0})
+		}
+	})
+
+	t.Run("an empty page", func(t *testing.T) {
+		equal(t, "elements", len(browsertest.Render(t, pool, "").Elements), 3)
+	})
+
+	t.Run("content that waits to be seen", func(t *testing.T) {
+		doc := browsertest.Render(t, pool, `<p id=p>…</p><script>new IntersectionObserver(() => requestAnimationFrame(() => p.textContent = "seen")).observe(p)</script>`)
+		equal(t, "text", doc.ByID("p").Text(), "seen")
+	})
+
 	t.Run("login, on loopback", func(t *testing.T) {
 		// Only the proxy knows this address.
 		visit := browsertest.Visit(t, "http://localhost:8123/deep/page", `<p id=p></p><script>fetch("/echo").then(r => r.text()).then(text => p.append(text, localStorage.length))</script>`)

@@ -101,6 +101,8 @@ func headless(path string, options Options) []chromedp.ExecAllocatorOption {
 		"IsolateSandboxedIframes", "OriginKeyedProcessesByDefault",
 		// A page that we hand to the tab has no address, so it would count as public.
 		"LocalNetworkAccessChecks",
+		// Parts of a window that are web pages themselves, and that nobody will see.
+		"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
 		"PaintHolding", "Prerender2",
 	),
 		"headless", "no-startup-window", "hide-scrollbars", "mute-audio", "disable-gpu", "disable-extensions",

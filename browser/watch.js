@@ -92,7 +92,8 @@
      * @returns {Promise<boolean>} Whether there was one in time.
      */
     async settle(patience) {
-      if (!document.querySelector("script") && !watcher.busy()) return true;
+      // In a sandbox without scripts, our own callbacks would not be called either.
+      if (matchMedia("(scripting: none)").matches || (!document.querySelector("script") && !watcher.busy())) return true;
       const deadline = now() + patience;
       let changed = true;
       const observer = new MutationObserver(() => (changed = true));
