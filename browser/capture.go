@@ -36,7 +36,7 @@ func (t *tab) capture(ctx context.Context, load *load, settled bool) (*page.Docu
 		return nil, errors.New("a script replaced the page with another")
 	}
 
-	snap := &snapshot{CaptureSnapshotResult: result, foreign: foreign, styles: map[styleKey]*page.Style{}}
+	snap := &snapshot{CaptureSnapshotResult: result, foreign: foreign, styles: map[styleKey]*page.Style{}, elements: map[cdp.BackendNodeID]*page.Node{}}
 	if snap.srgb, err = t.convertColors(ctx, result.Strings); err != nil {
 		return nil, fmt.Errorf("reading the colours of the page: %w", err)
 	}
@@ -52,7 +52,13 @@ func (t *tab) capture(ctx context.Context, load *load, settled bool) (*page.Docu
 	align(doc, served)
 	doc.Rendering.Unsettled, doc.Rendering.DarkCanvas = !settled || !finished, last.Dark
 	load.report(doc.Rendering, last.Routes)
-	return doc, nil
+	if !t.options.SkipProbes && served.Kind != page.SVG {
+		// As with the watcher, a page that breaks the probes is still worth its snapshot.
+		doc.Rendering.Observations, err = t.probe(ctx, doc, snap.elements)
+		doc.Rendering.Unprobed = err != nil
+	}
+	// A tab that has stopped answering must not be used again.
+	return doc, ctx.Err()
 }
 
 // convertColors has the browser put the colours of other spaces, such as oklch(), into sRGB.

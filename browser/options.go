@@ -35,6 +35,8 @@ type Options struct {
 	Permit func(url, method string) bool
 	// Headers returns more headers for one request, such as the credentials of its origin. It may be nil.
 	Headers func(url string) http.Header
+	// SkipProbes saves the time that Rendering.Observations take, when no rule needs them.
+	SkipProbes bool
 	// LocalStorage holds the items that each origin's localStorage starts with.
 	LocalStorage map[string]map[string]string
 }

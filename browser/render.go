@@ -116,15 +116,22 @@ func (t *tab) callWatcher(ctx context.Context, result any, function string, argu
 	if err != nil {
 		return err
 	}
-	answer, err := cdp.Call(ctx, t.target, runtime.Evaluate, runtime.EvaluateParams{
-		Expression:   fmt.Sprintf("__webvet.%s(%s)", function, encoded),
-		AwaitPromise: new(true), ReturnByValue: new(true), Silent: new(true),
-	})
+	answer, err := t.evaluate(ctx, runtime.EvaluateParams{Expression: fmt.Sprintf("__webvet.%s(%s)", function, encoded), ReturnByValue: new(true)})
 	if err != nil {
 		return err
 	}
-	if answer.ExceptionDetails != nil {
-		return errors.New(exceptionMessage(answer.ExceptionDetails))
+	return json.Unmarshal(answer.Value, result)
+}
+
+// evaluate runs a script in the top frame, and waits for its promise.
+func (t *tab) evaluate(ctx context.Context, script runtime.EvaluateParams) (*runtime.RemoteObject, error) {
+	script.AwaitPromise, script.Silent = new(true), new(true)
+	answer, err := cdp.Call(ctx, t.target, runtime.Evaluate, script)
+	if err != nil {
+		return nil, err
 	}
-	return json.Unmarshal(answer.Result.Value, result)
+	if answer.ExceptionDetails != nil {
+		return nil, errors.New(exceptionMessage(answer.ExceptionDetails))
+	}
+	return answer.Result, nil
 }

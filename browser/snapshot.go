@@ -30,6 +30,8 @@ type snapshot struct {
 	// srgb holds the colours of other spaces, converted.
 	srgb   map[string]string
 	styles map[styleKey]*page.Style
+	// elements holds those of the documents that have been built, by the browser's IDs.
+	elements map[cdp.BackendNodeID]*page.Node
 }
 
 func (s *snapshot) text(index domsnapshot.StringIndex) string {
@@ -95,6 +97,7 @@ func (b *builder) buildTree() {
 			}
 			nameElement(node, name, parent, xml)
 			node.Attrs = b.attributes(from.Attributes[i])
+			b.elements[from.BackendNodeID[i]] = node
 		case textNode, cdataNode:
 			node.Type, node.Data = page.TextNode, b.text(from.NodeValue[i])
 		case commentNode:
@@ -181,13 +184,9 @@ func (b *builder) addScopes() {
 	if !hasShadowTrees(b.from) {
 		return
 	}
-	byID := map[cdp.BackendNodeID]*page.Node{}
 	for i, node := range b.nodes {
 		if node != nil && node.Type == page.ElementNode {
-			id := b.from.Nodes.BackendNodeID[i]
-			byID[id] = node
-			// A host comes before its shadow tree.
-			b.doc.Rendering.Box(node).Scope = byID[b.hosts[id]]
+			b.doc.Rendering.Box(node).Scope = b.elements[b.hosts[b.from.Nodes.BackendNodeID[i]]]
 		}
 	}
 	b.doc.ScopeIDs()

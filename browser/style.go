@@ -24,16 +24,15 @@ var properties = [...]struct {
 	{"clip", func(s *page.Style, v string) { s.Clip = v }},
 	{"clip-path", func(s *page.Style, v string) { s.ClipPath = v }},
 	{"transform", func(s *page.Style, v string) { s.Transform = v }},
-	{"rotate", func(s *page.Style, v string) { s.Rotate = v }},
 	{"filter", func(s *page.Style, v string) { s.Filter = v }},
 	{"mix-blend-mode", func(s *page.Style, v string) { s.MixBlendMode = v }},
-	{"text-shadow", func(s *page.Style, v string) { s.TextShadow = v }},
-	{"white-space", func(s *page.Style, v string) { s.WhiteSpace = v }},
-	{"text-overflow", func(s *page.Style, v string) { s.TextOverflow = v }},
+	{"text-shadow", func(s *page.Style, v string) { s.ShadowColors = colorsIn(v) }},
+	{"font-family", func(s *page.Style, v string) { s.FontFamily = v }},
+	{"border-bottom-width", func(s *page.Style, v string) { s.BorderBottomWidth = number(v) }},
 	{"text-decoration-line", func(s *page.Style, v string) { s.TextDecorationLine = v }},
 	{"-webkit-text-fill-color", func(s *page.Style, v string) { s.Color = parseColor(v) }},
 	{"background-color", func(s *page.Style, v string) { s.BackgroundColor = parseColor(v) }},
-	{"background-image", func(s *page.Style, v string) { s.BackgroundImage = strings.Contains(v, "(") }},
+	{"background-image", func(s *page.Style, v string) { s.BackgroundImage, s.Gradient = strings.Contains(v, "("), gradient(v) }},
 	{"overlay", func(s *page.Style, v string) { s.TopLayer = v == "auto" }},
 	{"opacity", func(s *page.Style, v string) { s.Opacity = number(v) }},
 	{"font-size", func(s *page.Style, v string) { s.FontSize = number(v) }},
@@ -110,4 +109,22 @@ func parseColor(value string) page.Color {
 	parts = append(parts, "1")
 	part := func(i int, scale float32) float32 { return min(max(number(parts[i])/scale, 0), 1) }
 	return page.Color{R: part(0, scale), G: part(1, scale), B: part(2, scale), A: part(3, 1)}
+}
+
+// colorsIn returns the rgb() and rgba() colours in a value.
+func colorsIn(value string) (colors []page.Color) {
+	for _, rest := range strings.Split(value, "rgb")[1:] {
+		color, _, _ := strings.Cut(rest, ")")
+		colors = append(colors, parseColor(color))
+	}
+	return colors
+}
+
+// gradient returns the colours of a background image that has no other function than one gradient and its colours.
+func gradient(image string) []page.Color {
+	function, _, _ := strings.Cut(image, "(")
+	if !strings.HasSuffix(function, "gradient") || strings.Count(image, "(") != 1+strings.Count(image, "rgb") {
+		return nil
+	}
+	return colorsIn(image)
 }

@@ -40,7 +40,34 @@ type Rendering struct {
 	DarkCanvas bool
 	// Unsettled says that the page was still loading or changing when time ran out.
 	Unsettled bool
+	// Observations are what moving focus and changing the viewport showed, outside frames.
+	Observations []Observation
+	// Unprobed says that the page's scripts kept those from being made.
+	Unprobed bool
 }
+
+// Observation is something that an element did after the snapshot.
+type Observation struct {
+	Node *Node `json:"-"`
+	Kind ObservationKind
+	// Text is what is cut off, and Degrees the angle of a turn.
+	Text    string
+	Degrees float64
+}
+
+// ObservationKind says what an element did.
+type ObservationKind string
+
+// The kinds of observation.
+const (
+	FocusUnmarked          ObservationKind = "focus-unmarked"             // it looks the same with focus
+	PassesFocusOn          ObservationKind = "passes-focus-on"            // under aria-hidden, it hands focus to another
+	HoldsFocus             ObservationKind = "holds-focus"                // focus cannot leave it
+	HoldsFocusAndHearsKeys ObservationKind = "holds-focus-and-hears-keys" // likewise, but some key may lead out
+	Turns                  ObservationKind = "turns"                      // its angle in portrait, less that in landscape
+	CutsText               ObservationKind = "cuts-text"                  // at 200% zoom, it hides part of a text
+	CutsOwnLine            ObservationKind = "cuts-own-line"              // likewise, through one of its own lines
+)
 
 // ScopedID is an id in the shadow tree of Host.
 type ScopedID struct {
@@ -133,25 +160,25 @@ type Color struct{ R, G, B, A float32 }
 type Style struct {
 	Display, Visibility, ContentVisibility string
 	Position, OverflowX, OverflowY         string
-	// Clip is "auto" or a rect(). The next four, and TextShadow, are "none" by default.
-	Clip, ClipPath, Transform, Rotate, Filter string
-	TextShadow                                string
+	// Clip is "auto" or a rect(). The next three are "none" by default.
+	Clip, ClipPath, Transform, Filter string
 	// MixBlendMode is "normal" by default.
 	MixBlendMode string
-	// WhiteSpace is "nowrap" or "pre", among others, where text does not wrap.
-	WhiteSpace, TextOverflow string
+	FontFamily   string
 	// TextDecorationLine is the element's own, not what it takes from an ancestor.
 	TextDecorationLine string
 	// Color is what fills the text.
 	Color, BackgroundColor Color
 	// BackgroundImage is true of an image or gradient.
 	BackgroundImage bool
+	// Gradient holds the colours of a background that is one gradient in sRGB, and ShadowColors those of text-shadow.
+	Gradient, ShadowColors []Color
 	// TopLayer is true of a modal dialog or an open popover.
 	TopLayer bool
 	Opacity  float32
 	// Lengths are in CSS pixels. "normal" is 0, also for LineHeight.
-	FontSize, FontWeight                   float32
-	LineHeight, LetterSpacing, WordSpacing float32
+	FontSize, FontWeight, BorderBottomWidth float32
+	LineHeight, LetterSpacing, WordSpacing  float32
 }
 
 // Clips reports whether content that overflows the element is hidden or scrolls.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"webvet/check"
+	"webvet/check/a11y"
 	"webvet/check/ariacheck"
 	"webvet/check/csscheck"
 	"webvet/check/foreign"
@@ -23,6 +24,7 @@ var Checkers = slices.Concat(
 	foreign.Checkers,
 	htmlcheck.Checkers,
 	link.Checkers,
+	a11y.Checkers,
 	httpcheck.Checkers,
 	js.Checkers,
 	seo.Checkers,
