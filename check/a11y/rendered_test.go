@@ -18,7 +18,7 @@ const (
 
 var renderedCases = []struct{ name, html, want string }{
 	{"hidden by a sheet", `<style>.off { display: none }</style><p class=off><img src=a.png><input></p>`, ""},
-	{"named by a sheet", `<style>.bin::before { content: "Delete" }</style><button class=bin></button><button></button>`, "button-name error"},
+	{"named by a sheet", `<style>.bin::before { content: "Delete" }</style><p><button class=bin></button><p><button></button>`, "button-name error"},
 	{"closed details", `<details><summary>Fares</summary><a href=/fares>All fares</a><h2>Winter</h2></details>`, ""},
 	{"skipped by content-visibility", `<div style="height: 9000px"></div><h2 style="content-visibility: auto"><b>Fares</b></h2>`, ""},
 	{"ids stay in their shadow tree", `<p id=a>Port</p><div><template shadowrootmode=open><input aria-labelledby=a><p id=b>Day</p><input aria-labelledby=b></template></div>`, "field-name error"},
