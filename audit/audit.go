@@ -63,7 +63,7 @@ type Auditor struct {
 	// headerShapes holds the shape of each full response seen; see Conditions.
 	headerShapes sync.Map
 
-	settling sync.Mutex
+	settling, folding sync.Mutex
 	// whole is true once a crawl has followed every link of its site.
 	whole atomic.Bool
 

@@ -38,6 +38,9 @@ type Examination struct {
 	// Targets are the URLs that the page links to.
 	Targets []result.Reference
 
+	// Replaces is true if Commit took it in place of a twin, so that the run has no more pages than before.
+	Replaces bool
+
 	source  []byte
 	browsed bool
 }
@@ -158,7 +161,7 @@ func (a *Auditor) claim(found *Examination, visit Visit) {
 	found.Outcome = result.Checked
 	if a.config.SkipIdentical {
 		if first, known := a.validatedBodies.LoadOrStore(found.Body, found.URL); known && first != found.URL && !visit.Start {
-			found.Outcome, found.Reason = result.Identical, "the same as "+first.(string)
+			markIdentical(&found.Record, first.(string))
 		}
 	}
 }

@@ -22,8 +22,12 @@ func maskPasswords(text []byte) []byte {
 		}
 		window := text[max(at, at+next-maxUserinfo) : at+next]
 		at += next
-		start := bytes.LastIndexAny(window, "/?# \t\r\n\"<>")
+		start := bytes.LastIndexAny(window, "/?# \t\r\n\"<>{}")
 		if start < 1 || window[start] != '/' || window[start-1] != '/' {
+			continue
+		}
+		// Only after a scheme or a quote is "//" surely a URL, and no comment.
+		if before := at - len(window) + start - 2; before < 0 || !strings.ContainsRune(`:"'=(`, rune(text[before])) {
 			continue
 		}
 		_, password, _ := bytes.Cut(window[start:], []byte(":"))

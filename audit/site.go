@@ -172,6 +172,15 @@ func (a *Auditor) Redirects(from *Entry) (chain []*Entry, loops bool) {
 
 // Commit makes an examination the latest word on an entry, and stores it.
 func (a *Auditor) Commit(entry *Entry, found *Examination) {
+	if others := otherNames(found.URL); others != nil && found.Outcome == result.Checked && !found.browsed {
+		a.folding.Lock()
+		defer a.folding.Unlock()
+		a.foldIndex(found, others)
+	}
+	a.commit(entry, found)
+}
+
+func (a *Auditor) commit(entry *Entry, found *Examination) {
 	a.site.mu.Lock()
 	outranked := !found.browsed && entry.outranksProbes()
 	if !outranked {

@@ -29,6 +29,10 @@ func summarise(served, shown *page.Document, header http.Header, links result.Li
 	slices.Sort(s.Anchors)
 	s.Anchors = slices.Clip(slices.Compact(s.Anchors))
 
+	if shown != served {
+		// The routes of a single-page app share their bytes.
+		s.Body ^= check.Hash(shown.Root.Text())
+	}
 	title := titleOf(shown)
 	s.Title = hashOfText(title)
 	s.LooksMissing = looksMissing(shown, title)

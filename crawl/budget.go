@@ -6,7 +6,6 @@ import (
 
 	"webvet/audit"
 	"webvet/audit/result"
-	"webvet/check"
 	"webvet/page"
 )
 
@@ -132,7 +131,7 @@ func (c *Crawler) inTurn(t *task, found *audit.Examination) {
 	for next, ok := b.early[b.taken+1]; ok; next, ok = b.early[b.taken+1] {
 		b.taken++
 		delete(b.early, b.taken)
-		if next.found != nil && next.found.Outcome.Validated() && next.found.Verdict != check.Redirect {
+		if next.found != nil && next.found.Outcome.Validated() && !next.found.Replaces {
 			b.used.Pages++
 			if b.oneByOne {
 				b.unjudged = &next.found.Record

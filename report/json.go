@@ -36,7 +36,11 @@ type jsonPage struct {
 func JSON(w io.Writer, db *store.Store, run *result.Run, maxMessages int) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	encoder, separator := json.NewEncoder(out), ""
-	_, _ = out.WriteString(`{"pages":[`)
+	_, _ = out.WriteString(`{"run":`)
+	if err := encoder.Encode(run); err != nil {
+		return err
+	}
+	_, _ = out.WriteString(`,"pages":[`)
 	for record, err := range db.RecordsByURL(run.ID) {
 		if err != nil {
 			return err

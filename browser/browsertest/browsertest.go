@@ -2,7 +2,6 @@
 package browsertest
 
 import (
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -14,19 +13,27 @@ import (
 // Site is an origin for test pages.
 const Site = "http://site.test"
 
+// Need returns the browser's program, and skips the test if there is none.
+func Need(tb testing.TB) string {
+	tb.Helper()
+	path, err := browser.Find("")
+	if err != nil {
+		tb.Skip("this test needs Chromium, and none is installed")
+	}
+	return path
+}
+
 // Start starts a pool for the length of the test, which is skipped if there is no browser. Unless
 // options name a proxy, handler stands in for it, and so answers for every http URL.
 func Start(tb testing.TB, options browser.Options, handler http.Handler) *browser.Pool {
 	tb.Helper()
+	Need(tb)
 	if options.ProxyAddress == "" {
 		proxy := httptest.NewServer(handler)
 		tb.Cleanup(proxy.Close)
 		options.ProxyAddress = proxy.Listener.Addr().String()
 	}
 	pool, err := browser.Start(tb.Context(), options)
-	if errors.Is(err, browser.ErrNotFound) {
-		tb.Skip("this test needs Chromium, and none is installed")
-	}
 	if err != nil {
 		tb.Fatal(err)
 	}
