@@ -72,7 +72,7 @@ func (c *checker) onElement(e subject, attr *page.Attr, bit aria.Attrs) bool {
 			return true
 		}
 	case tag.Button, tag.Selectedcontent:
-		if !inSelect(e.Node) {
+		if !c.inSelect(e.Node) {
 			return true
 		}
 		c.errorf(attributeNotAllowed, e.Node, attr, "%s is part of its <select>, so it cannot have %s. Put the attribute on the <select>.", named(e.Node), attr.Name)

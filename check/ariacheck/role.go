@@ -120,7 +120,7 @@ func (c *checker) tolerated(n *page.Node, role aria.Role) bool {
 func (c *checker) narrowedRoles(n *page.Node) (allowed aria.Allowed, where string) {
 	switch n.Tag {
 	case tag.Button, tag.Selectedcontent:
-		if inSelect(n) {
+		if c.inSelect(n) {
 			return aria.NoRole, " in a <select>"
 		}
 	case tag.Div:
@@ -132,11 +132,7 @@ func (c *checker) narrowedRoles(n *page.Node) (allowed aria.Allowed, where strin
 			return "figure doc-example", " with a <figcaption>"
 		}
 	case tag.Img:
-		if alt := n.Attr("alt"); alt != nil && alt.Value == "" {
-			return aria.NoRole, ` with alt="", which already marks it as decoration,`
-		} else if (alt != nil || aria.AttrsOf(n)&aria.Naming != 0) && aria.ExplicitRole(n).Presentational() {
-			return aria.NoRole, " with a name"
-		}
+		return c.imageRoles(n)
 	case tag.Input:
 		if aria.InputType(n) == "checkbox" && aria.ExplicitRole(n) == "button" && !n.Has("aria-pressed") && !c.bound(n, "aria-pressed") {
 			return "menuitemcheckbox option switch", " without aria-pressed"
@@ -155,6 +151,21 @@ func (c *checker) narrowedRoles(n *page.Node) (allowed aria.Allowed, where strin
 		if table := aria.TableRole(n); table != "" {
 			return tablePartRoles(n), " in a " + string(table)
 		}
+	}
+	return aria.AnyRole, ""
+}
+
+func (c *checker) imageRoles(img *page.Node) (allowed aria.Allowed, where string) {
+	alt := img.Attr("alt")
+	hasName := alt != nil || aria.AttrsOf(img)&aria.Naming != 0
+	switch {
+	case alt != nil && alt.Value == "":
+		return aria.NoRole, ` with alt="", which already marks it as decoration,`
+	case hasName && aria.ExplicitRole(img).Presentational():
+		return aria.NoRole, " with a name"
+	// Outside a figure, the fault is the missing alt. Inside one, HTML takes the image for content that the caption describes.
+	case !hasName && !img.Has("title") && !c.bound(img, "alt") && c.inside(img.Parent).figure:
+		return aria.NoRole, " without alt"
 	}
 	return aria.AnyRole, ""
 }
@@ -198,13 +209,11 @@ func caption(figure *page.Node) *page.Node {
 }
 
 // inSelect reports whether an element is the button of a select, or shows the choice in that button.
-func inSelect(n *page.Node) bool {
+func (c *checker) inSelect(n *page.Node) bool {
 	if n.Tag == tag.Selectedcontent {
-		for n.Parent != nil && n.Tag != tag.Button {
-			n = n.Parent
-		}
+		n = c.inside(n.Parent).control
 	}
-	return n.Tag == tag.Button && n.Parent.Tag == tag.Select
+	return n != nil && n.Tag == tag.Button && n.Parent.Tag == tag.Select
 }
 
 // labelsControl reports whether a label names a control, or holds one.

@@ -43,6 +43,7 @@ type surroundings struct {
 	role   aria.Role
 	// The nearest link or button element, heading element, and element with a phrasingOnly role.
 	control, heading, phrasing *page.Node
+	figure                     bool
 }
 
 // inside returns the surroundings of n's children.
@@ -82,6 +83,8 @@ func (s surroundings) enter(n *page.Node) surroundings {
 	switch n.Tag {
 	case tag.A, tag.Button:
 		s.control = n
+	case tag.Figure:
+		s.figure = true
 	case tag.H1, tag.H2, tag.H3, tag.H4, tag.H5, tag.H6:
 		s.heading = n
 	}

@@ -106,7 +106,7 @@ func (c *checker) unknown(n *page.Node) {
 
 // outsideRoot finds what only XML can write: a piece of SVG or MathML right inside HTML.
 func (c *checker) outsideRoot(n *page.Node) {
-	if n.Parent.Namespace != page.HTMLNamespace || c.Doc.Partial {
+	if n.Parent.Type != page.ElementNode || n.Parent.Namespace != page.HTMLNamespace || c.Doc.Partial {
 		return
 	}
 	if v := vocabularyOf(n.Namespace); n.Data != v.root {

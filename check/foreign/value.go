@@ -36,7 +36,8 @@ func namedSyntax(name string) microsyntax.Func {
 	case "<target>":
 		return microsyntax.NavigableTarget
 	case "<url>":
-		return reference
+		// SVG 1.1 took its URLs from XML Schema, which escapes what needs it.
+		return microsyntax.Leniently(microsyntax.URL)
 	case "<viewbox>":
 		return viewBox
 	}
@@ -87,15 +88,6 @@ func parseSyntax(syntax string) microsyntax.Func {
 }
 
 var cssWideKeywords = []string{"inherit", "initial", "unset", "revert", "revert-layer"}
-
-// reference only warns, since SVG 1.1 took its URLs from XML Schema, which escapes what needs it.
-func reference(value string) *microsyntax.Fault {
-	fault := microsyntax.URL(value)
-	if fault != nil {
-		fault.Warning = true
-	}
-	return fault
-}
 
 func aspectRatio(value string) *microsyntax.Fault {
 	words := strings.Fields(strings.TrimPrefix(value, "defer "))

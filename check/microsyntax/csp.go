@@ -36,7 +36,7 @@ func CSP(value string) *Fault {
 			}
 			name := css.Lower(words[0])
 			if seen[name] {
-				worst = worse(worst, warningf("The directive %s is given twice, and only the first counts. Merge them.", check.Quote(name)))
+				return faultf("The directive %s is given twice, and only the first counts. Merge them.", check.Quote(name))
 			}
 			seen[name] = true
 			if worst = worse(worst, cspDirective(name, words[1:])); worst != nil && !worst.Warning {
@@ -78,11 +78,8 @@ func cspDirective(name string, values []string) *Fault {
 		if slices.Contains(sourceDirectives, name) {
 			return sourceList(name, values, sourceKeywords)
 		}
-		unknown := faultf("%s is not a directive, so browsers ignore it.%s", check.Quote(name),
+		return faultf("%s is not a directive, so browsers ignore it.%s", check.Quote(name),
 			check.DidYouMean(name, slices.Values(slices.Concat(sourceDirectives, otherDirectives))))
-		// The grammar leaves room for new directives.
-		unknown.Warning = all(name, isHostByte)
-		return unknown
 	}
 	return nil
 }
@@ -127,7 +124,7 @@ func cspSource(directive, source string, keywords []string) *Fault {
 	case quoted && closed && directive != "frame-ancestors" && isHash:
 		return base64Digest(kind, digest)
 	case slices.Contains(keywords, "'"+lower+"'"):
-		return warningf("Without single quotes, %s in %s is a host name. Write '%s'.", lower, directive, lower)
+		return faultf("Without single quotes, %s in %s is a host name. Write '%s'.", lower, directive, lower)
 	case !quoted && (isNonce || isHash) && !strings.Contains(source, "."):
 		return warningf("Without single quotes, a nonce or hash in %s is a host name. Put it in single quotes.", directive)
 	case slices.Contains(sourceDirectives, lower) || slices.Contains(otherDirectives, lower):

@@ -31,6 +31,18 @@ func warningf(format string, args ...any) *Fault {
 	return &Fault{Message: fmt.Sprintf(format, args...), Warning: true}
 }
 
+func asWarning(fault *Fault) *Fault {
+	if fault != nil {
+		fault.Warning = true
+	}
+	return fault
+}
+
+// Leniently makes warnings of the faults that syntax finds.
+func Leniently(syntax Func) Func {
+	return func(value string) *Fault { return asWarning(syntax(value)) }
+}
+
 // worse returns the first of two faults, unless only the second is an error.
 func worse(first, second *Fault) *Fault {
 	if first == nil || first.Warning && second != nil && !second.Warning {

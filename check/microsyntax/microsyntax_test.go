@@ -18,9 +18,9 @@ var syntaxes = []struct {
 }{
 	{"URL", URL,
 		"¦ a.html ¦../a?b=c&d#e¦//example.com¦HTTPS://EXAMPLE.com:/%41¦http://[::1]:80/¦http://10.0.0.1¦http://127.1¦http://bücher.example/ä¦" +
-			"http://a_b.example¦mailto:a@example.com¦javascript:f({a: 1})¦file:///c:/a¦data:,a¦data:image/gif;base64,R0k%3D¦1a:b",
-		"data:image/svg+xml,%3Csvg%20fill='#000'",
-		"a b¦a\tb¦a\\b¦?a[]=1¦#a#b¦100%¦%4¦a|b¦{{url}}¦\ufffd¦\u0091¦http:a¦http://¦///a¦http://u:p@a¦http://a:65536¦http://a:b¦http://a..b¦" +
+			"http://a_b.example¦mailto:a@example.com¦javascript:f({a: 1})¦file:///c:/a¦data:,a¦data:image/gif;base64,R0k%3D¦1a:b¦data:,a#b",
+		"",
+		"data:image/svg+xml,%3Csvg%20fill='#000'¦a b¦a\tb¦a\\b¦?a[]=1¦#a#b¦100%¦%4¦a|b¦{{url}}¦\ufffd¦\u0091¦http:a¦http://¦///a¦http://u:p@a¦http://a:65536¦http://a:b¦http://a..b¦" +
 			"http://a b¦http://[a]¦http://1.2.3.256¦http://1.02.3.4¦http://0x7f.1¦http://a.1¦http://xn--a¦http://%ff¦file:a¦tel:1 2¦" +
 			"data:a¦data:image,a¦data:image/svg+xml;utf8,a¦data:;base64,AAA¦data:;base64,A=AA¦http://" + strings.Repeat("é", 2000)},
 	{"NonEmptyURL", NonEmptyURL, "#", "", "¦ \n"},
@@ -82,9 +82,9 @@ var syntaxes = []struct {
 	{"Integrity", Integrity, "¦sha256-" + strings.Repeat("A", 43) + "=?x", "sha384-AAAA", "md5-AAAA¦sha256-"},
 	{"CSP", CSP,
 		"¦default-src 'self' https: *.a.example:* wss://b.example/c;; sandbox, script-src 'nonce-YQ==' *¦trusted-types a 'allow-duplicates'",
-		"img-src self¦img-src a; img-src b¦imgsrc a¦img-src a script-src b¦script-src 'sha256-YQ=='¦referrer a¦script-src nonce-a",
+		"img-src a script-src b¦referrer a¦script-src nonce-a",
 		"img-src¦img-src ‘self’¦img-src 'none' a¦img-src 'slef'¦img-src: a¦img-src a:b¦frame-ancestors 'nonce-a'¦sandbox a¦report-uri¦" +
-			"report-to a b¦upgrade-insecure-requests a¦webrtc a¦script-src 'nonce-'"},
+			"img-src self¦img-src a; img-src b¦imgsrc a¦script-src 'sha256-YQ=='¦report-to a b¦upgrade-insecure-requests a¦webrtc a¦script-src 'nonce-'"},
 	{"ImportMap", ImportMap, `{}¦{"imports":{"a/":"./a/"},"scopes":{"/b":{"c":"https://c.example"}},"integrity":{"/d":""}}`, "",
 		`¦[]¦{"a":1}¦{"imports":[]}¦{"imports":{"":"/a"}}¦{"imports":{"a":1}}¦{"imports":{"a/":"/a"}}¦{"imports":{"a":"a"}}¦` +
 			`{"scopes":{"/a":1}}¦{"integrity":{"/a":1}}`},

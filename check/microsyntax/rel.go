@@ -28,7 +28,7 @@ var standardRels = [...]struct {
 }
 
 // commonRels holds registered link types that are in wide use, or that look like a slip for a standard one.
-const commonRels = " about amphtml apple-touch-icon apple-touch-startup-image archives contents copyright edit enclosure first " +
+const commonRels = " about amphtml apple-touch-icon apple-touch-startup-image archives contents copyright edit enclosure first follow " +
 	"home hub index last mask-icon me prerender preview previous profile self shortcut shortlink sitemap sponsored start " +
 	"ugc up webmention "
 
@@ -99,7 +99,8 @@ func Integrity(value string) *Fault {
 		if digestLength(algorithm) == 0 || digest == "" {
 			return faultf(`%s is no hash. Write "sha256-", "sha384-" or "sha512-" and then the digest in Base64.`, check.Quote(token))
 		}
-		return base64Digest(algorithm, digest)
+		// The grammar of Subresource Integrity takes a digest of any length.
+		return asWarning(base64Digest(algorithm, digest))
 	})
 }
 
@@ -124,7 +125,7 @@ func isBase64(text string) bool {
 
 func base64Digest(algorithm, digest string) *Fault {
 	if !isBase64(digest) || len(strings.TrimRight(digest, "=")) != digestLength(algorithm) {
-		return warningf("%s is not a %s digest in Base64, so nothing can match it. Compute it again.", check.Quote(digest), algorithm)
+		return faultf("%s is not a %s digest in Base64, so nothing can match it. Compute it again.", check.Quote(digest), algorithm)
 	}
 	return nil
 }

@@ -171,8 +171,10 @@ func dataURL(text string) *Fault {
 	if !found {
 		return faultf(`A data: URL needs a comma before its data, as in "data:text/plain,Hello".`)
 	}
-	if strings.IndexByte(body, '#') >= 0 {
-		return warningf(`The "#" ends the data of this data: URL. Write it as "%%23".`)
+	// A plain name after the "#" may really be a fragment, as for an SVG filter.
+	body, fragment, cut := strings.Cut(body, "#")
+	if cut && XMLName(fragment) != nil {
+		return faultf(`The "#" ends the data of this data: URL. Write it as "%%23".`)
 	}
 	mediaType, encoded := strings.CutSuffix(css.Lower(header), ";base64")
 	if mediaType == "" || mediaType[0] == ';' {
