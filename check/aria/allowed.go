@@ -26,10 +26,15 @@ func (a Allowed) Has(role Role) bool {
 	case "image":
 		role = "img"
 	}
-	for name := range a.Names() {
-		if name == string(role) {
+	for rest := string(a); role != ""; {
+		before, after, found := strings.Cut(rest, string(role))
+		if !found {
+			break
+		}
+		if (strings.HasSuffix(before, " ") || before == "" && len(rest) == len(a)) && (after == "" || after[0] == ' ') {
 			return true
 		}
+		rest = after
 	}
 	return a == AnyRole
 }

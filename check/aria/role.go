@@ -20,9 +20,7 @@ const (
 	Abstract Traits = 1 << iota // not for authors
 	DeprecatedRole
 	Widget // a widget or a composite of widgets
-	Landmark
 	NameFromContent
-	NameRequired
 	NameProhibited
 	ChildrenPresentational
 )
@@ -102,6 +100,8 @@ func ExplicitRole(n *page.Node) Role {
 	value := n.Value("role")
 	if value == "" {
 		return ""
+	} else if Role(value).Usable() {
+		return Role(value)
 	}
 	for token := range strings.FieldsSeq(value) {
 		if role := Role(strings.ToLower(token)); role.Usable() {

@@ -12,7 +12,7 @@ const (
 	textBox   = composite | validity | Autocomplete | HasPopup | Multiline | Placeholder | ReadOnly | Required
 	tree      = composite | validity | Multiselectable | Orientation | Required
 
-	control = Widget | NameFromContent | NameRequired
+	control = Widget | NameFromContent
 	leaf    = ChildrenPresentational
 )
 
@@ -34,26 +34,26 @@ var roles = [...]struct {
 	{"blockquote sectionfooter sectionheader", Definition{}},
 	{"definition term", Definition{Traits: NameProhibited, Withdrawn: Expanded}},
 	{"document figure math note", Definition{Withdrawn: Expanded}},
-	{"application", Definition{Traits: NameRequired, Supported: composite | validity | Expanded | HasPopup}},
+	{"application", Definition{Supported: composite | validity | Expanded | HasPopup}},
 	{"article", Definition{Supported: position, Withdrawn: Expanded}},
 	{"comment", Definition{Traits: NameFromContent, Supported: position | Level}},
 	{"directory", Definition{Traits: DeprecatedRole, Withdrawn: Expanded}},
 	{"feed", Definition{Withdrawn: Expanded, Children: []Role{"article"}}},
 	{"group", Definition{Supported: composite, Withdrawn: Expanded}},
-	{"heading", Definition{Traits: NameFromContent | NameRequired, Supported: Level, Required: Level, Withdrawn: Expanded}},
-	{"image img", Definition{Traits: NameRequired | leaf, Withdrawn: Expanded}},
+	{"heading", Definition{Traits: NameFromContent, Supported: Level, Required: Level, Withdrawn: Expanded}},
+	{"image img", Definition{Traits: leaf, Withdrawn: Expanded}},
 	{"list", Definition{Withdrawn: Expanded, Children: []Role{"listitem"}}},
 	{"listitem", Definition{Supported: position, Withdrawn: Expanded | Level, Context: []Role{"list", "directory"}}},
-	{"meter", Definition{Traits: NameRequired | leaf, Supported: valueSet, Required: ValueNow}},
+	{"meter", Definition{Traits: leaf, Supported: valueSet, Required: ValueNow}},
 	// A separator that can take focus is a widget, and then needs ValueNow.
 	{"separator", Definition{Traits: leaf, Supported: valueSet | Disabled | Orientation, Withdrawn: Expanded}},
 	{"toolbar", Definition{Supported: composite | Orientation, Withdrawn: Expanded}},
 	{"tooltip", Definition{Traits: NameFromContent, Withdrawn: Expanded}},
 
 	// Tables
-	{"table", Definition{Traits: NameRequired, Supported: ColCount | RowCount, Children: rows}},
-	{"grid", Definition{Traits: Widget | NameRequired, Supported: grid, Withdrawn: Expanded | Level, Children: rows}},
-	{"treegrid", Definition{Traits: Widget | NameRequired, Supported: grid | tree, Withdrawn: Expanded | Level, Children: rows}},
+	{"table", Definition{Supported: ColCount | RowCount, Children: rows}},
+	{"grid", Definition{Traits: Widget, Supported: grid, Withdrawn: Expanded | Level, Children: rows}},
+	{"treegrid", Definition{Traits: Widget, Supported: grid | tree, Withdrawn: Expanded | Level, Children: rows}},
 	{"rowgroup", Definition{Withdrawn: Expanded | ActiveDescendant, Context: []Role{"table", "grid", "treegrid"}, Children: inRow}},
 	{"row", Definition{
 		Traits:    NameFromContent,
@@ -63,25 +63,25 @@ var roles = [...]struct {
 	}},
 	{"cell", Definition{Traits: NameFromContent, Supported: cellPlace, Context: inRow}},
 	{"gridcell", Definition{Traits: Widget | NameFromContent, Supported: gridCell, Withdrawn: Level, Context: inRow}},
-	{"columnheader rowheader", Definition{Traits: NameFromContent | NameRequired, Supported: gridCell | Sort, Context: inRow}},
+	{"columnheader rowheader", Definition{Traits: NameFromContent, Supported: gridCell | Sort, Context: inRow}},
 
 	// Landmarks, live regions and windows
-	{"banner complementary contentinfo main navigation search", Definition{Traits: Landmark, Withdrawn: Expanded}},
-	{"form region", Definition{Traits: Landmark | NameRequired, Withdrawn: Expanded}},
+	{"banner complementary contentinfo main navigation search", Definition{Withdrawn: Expanded}},
+	{"form region", Definition{Withdrawn: Expanded}},
 	{"alert log marquee status timer", Definition{Withdrawn: Expanded}},
-	{"alertdialog dialog", Definition{Traits: NameRequired, Supported: Modal, Withdrawn: Expanded}},
+	{"alertdialog dialog", Definition{Supported: Modal, Withdrawn: Expanded}},
 
 	// Widgets
 	{"button", Definition{Traits: control | leaf, Supported: Disabled | Expanded | HasPopup | Pressed}},
 	{"checkbox switch", Definition{Traits: control | leaf, Supported: validity | Checked | Disabled | Expanded | ReadOnly | Required, Required: Checked}},
 	{"combobox", Definition{
-		Traits:    Widget | NameRequired,
+		Traits:    Widget,
 		Supported: composite | validity | Autocomplete | Expanded | HasPopup | ReadOnly | Required,
 		Required:  Expanded,
 		Withdrawn: Orientation,
 	}},
 	{"link", Definition{Traits: control, Supported: Disabled | Expanded | HasPopup}},
-	{"listbox", Definition{Traits: Widget | NameRequired, Supported: tree | ReadOnly, Children: []Role{"option", "group"}}},
+	{"listbox", Definition{Traits: Widget, Supported: tree | ReadOnly, Children: []Role{"option", "group"}}},
 	{"menu menubar", Definition{
 		Traits:    Widget,
 		Supported: composite | Orientation,
@@ -92,30 +92,30 @@ var roles = [...]struct {
 	{"menuitemcheckbox", Definition{Traits: control | leaf, Supported: menuItem | Checked, Required: Checked, Context: inMenu}},
 	{"menuitemradio", Definition{Traits: control | leaf, Supported: menuItem | Checked, Required: Checked, Withdrawn: Selected, Context: inMenu}},
 	{"option", Definition{Traits: control | leaf, Supported: position | Checked | Disabled | Selected, Context: []Role{"listbox", "group"}}},
-	{"progressbar", Definition{Traits: Widget | NameRequired | leaf, Supported: valueSet}},
+	{"progressbar", Definition{Traits: Widget | leaf, Supported: valueSet}},
 	{"radio", Definition{Traits: control | leaf, Supported: position | Checked | Disabled, Required: Checked, Withdrawn: Selected}},
-	{"radiogroup", Definition{Traits: Widget | NameRequired, Supported: composite | validity | Orientation | ReadOnly | Required, Withdrawn: Expanded}},
+	{"radiogroup", Definition{Traits: Widget, Supported: composite | validity | Orientation | ReadOnly | Required, Withdrawn: Expanded}},
 	{"scrollbar", Definition{Traits: Widget | leaf, Supported: valueSet | Disabled | Orientation, Required: ValueNow}},
-	{"searchbox textbox", Definition{Traits: Widget | NameRequired, Supported: textBox}},
-	{"slider", Definition{Traits: Widget | NameRequired | leaf, Supported: valueSet | validity | Disabled | HasPopup | Orientation | ReadOnly, Required: ValueNow}},
-	{"spinbutton", Definition{Traits: Widget | NameRequired, Supported: composite | valueSet | validity | ReadOnly | Required}},
+	{"searchbox textbox", Definition{Traits: Widget, Supported: textBox}},
+	{"slider", Definition{Traits: Widget | leaf, Supported: valueSet | validity | Disabled | HasPopup | Orientation | ReadOnly, Required: ValueNow}},
+	{"spinbutton", Definition{Traits: Widget, Supported: composite | valueSet | validity | ReadOnly | Required}},
 	{"tab", Definition{Traits: control | leaf, Supported: menuItem | Selected, Context: []Role{"tablist"}}},
 	{"tablist", Definition{Traits: Widget, Supported: composite | Multiselectable | Orientation, Withdrawn: Expanded | Level, Children: []Role{"tab"}}},
-	{"tabpanel", Definition{Traits: NameRequired, Withdrawn: Expanded}},
-	{"tree", Definition{Traits: Widget | NameRequired, Supported: tree, Withdrawn: Expanded, Children: []Role{"treeitem", "group"}}},
+	{"tabpanel", Definition{Withdrawn: Expanded}},
+	{"tree", Definition{Traits: Widget, Supported: tree, Withdrawn: Expanded, Children: []Role{"treeitem", "group"}}},
 	{"treeitem", Definition{Traits: control, Supported: menuItem | Checked | Level | Selected, Context: []Role{"tree", "group", "treeitem"}}},
 
 	// Graphics
-	{"graphics-document", Definition{Traits: NameRequired}},
+	{"graphics-document", Definition{}},
 	{"graphics-object", Definition{Traits: NameFromContent, Supported: composite}},
-	{"graphics-symbol", Definition{Traits: NameRequired | leaf}},
+	{"graphics-symbol", Definition{Traits: leaf}},
 
 	// Digital publishing
 	{"doc-abstract doc-colophon doc-credit doc-dedication doc-epigraph doc-example doc-footnote doc-notice " +
 		"doc-pagefooter doc-pageheader doc-pullquote doc-qna doc-tip", Definition{}},
 	{"doc-acknowledgments doc-afterword doc-appendix doc-bibliography doc-chapter doc-conclusion doc-credits " +
 		"doc-endnotes doc-epilogue doc-errata doc-foreword doc-glossary doc-index doc-introduction doc-pagelist " +
-		"doc-part doc-preface doc-prologue doc-toc", Definition{Traits: Landmark}},
+		"doc-part doc-preface doc-prologue doc-toc", Definition{}},
 	{"doc-backlink doc-biblioref doc-glossref doc-noteref", Definition{Traits: control, Supported: Disabled | Expanded | HasPopup}},
 	{"doc-biblioentry doc-endnote", Definition{Traits: DeprecatedRole, Supported: position | Level}},
 	{"doc-cover", Definition{Traits: leaf}},

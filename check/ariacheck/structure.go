@@ -51,10 +51,11 @@ func (c *checker) inside(n *page.Node) surroundings {
 	if c.surroundings == nil {
 		c.surroundings = map[*page.Node]surroundings{}
 	}
-	var path []*page.Node
+	path := make([]*page.Node, 0, 16)
 	var s surroundings
-	for known := false; n != nil && n.Type == page.ElementNode; n = n.Parent {
-		if s, known = c.surroundings[n]; known {
+	for ; n != nil && n.Type == page.ElementNode; n = n.Parent {
+		if known, found := c.surroundings[n]; found {
+			s = known
 			break
 		}
 		path = append(path, n)
@@ -114,17 +115,19 @@ func (c *checker) hasContext(e subject, around surroundings) bool {
 	if len(context) == 0 || c.Doc.Partial {
 		return true
 	}
-	// A group counts only inside the widget that it divides, except that lists and trees once took a bare one.
-	if e.explicit == "listitem" {
-		context = []aria.Role{"list", "directory", "group"}
-	} else if e.explicit != "treeitem" && e.explicit != "menuitemradio" {
-		context = slices.DeleteFunc(slices.Clone(context), func(role aria.Role) bool { return role == "group" })
+	wanted := containerSet(context...)
+	// A group counts only inside the widget that it divides, except for the items that ARIA 1.1 let stand in a bare one.
+	switch e.explicit {
+	case "listitem", "menuitemradio", "treeitem":
+		wanted |= containerSet("group")
+	default:
+		wanted &^= containerSet("group")
 	}
 	have := around.containers
 	if owner := c.owners[e.Value("id")]; owner != nil {
 		have |= c.inside(owner).containers
 	}
-	if have&containerSet(context...) != 0 {
+	if have&wanted != 0 {
 		return true
 	}
 	report := c.errorf

@@ -56,7 +56,7 @@ func TestHeaders(t *testing.T) {
 
 		`Strict-Transport-Security: Max-Age = "0";; preload`: "", "Strict-Transport-Security: preload": "hsts-syntax:e",
 		"Strict-Transport-Security: max-age=1; max-age=1": "hsts-syntax:e", "Strict-Transport-Security: max-age=1; includeSubdomain": "hsts-syntax:w",
-		"Content-Security-Policy-Report-Only: script-src self": "csp-syntax:w",
+		"Content-Security-Policy-Report-Only: script-src self": "csp-syntax:e",
 
 		"Set-Cookie: a=SECRET; secure; domain=.Example.com; expires=Wed, 09-Jun-21 10:18:14 GMT; Version=1;": "",
 		"Set-Cookie: __Host-a=SECRET; Secure; Path=/":                                                        "",

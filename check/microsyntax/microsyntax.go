@@ -89,7 +89,7 @@ func SomeOf(value string, keywords []string) *Fault {
 			return fault
 		}
 	}
-	return UniqueTokens(css.Lower(value))
+	return uniqueTokens(css.Lower(value))
 }
 
 // Alternatives words a choice: "a", "b" or "c".

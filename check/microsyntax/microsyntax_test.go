@@ -161,8 +161,8 @@ func TestAgreesWithTheStandardLibrary(t *testing.T) {
 			t.Fatalf("Date(%q) = %v, but time.Parse says %v", date, Date(date), err)
 		}
 		number := random.NormFloat64() * 1e6
-		if got, valid := ParseFloat(strconv.FormatFloat(number, "efg"[random.IntN(3)], -1, 64)); !valid || got != number {
-			t.Fatalf("ParseFloat read %v as %v, %v", number, got, valid)
+		if got, valid := parseFloat(strconv.FormatFloat(number, "efg"[random.IntN(3)], -1, 64)); !valid || got != number {
+			t.Fatalf("parseFloat read %v as %v, %v", number, got, valid)
 		}
 		text := string([]rune{random.Int32N(0x250), random.Int32N(0x80), random.Int32N(0x80)})
 		if ref := "https://example.com/" + url.PathEscape(text) + "?" + url.QueryEscape(text); URL(ref) != nil {

@@ -55,8 +55,8 @@ func Each(value string, syntax Func) *Fault {
 	return worst
 }
 
-// UniqueTokens accepts tokens between spaces, each at most once.
-func UniqueTokens(value string) *Fault {
+// uniqueTokens accepts tokens between spaces, each at most once.
+func uniqueTokens(value string) *Fault {
 	if !strings.ContainsAny(value, whitespace) {
 		return nil
 	}
@@ -80,7 +80,7 @@ func HashName(value string) *Fault {
 
 // AccessKeys accepts distinct single characters between spaces.
 func AccessKeys(value string) *Fault {
-	return worse(UniqueTokens(value), Each(value, func(key string) *Fault {
+	return worse(uniqueTokens(value), Each(value, func(key string) *Fault {
 		if utf8.RuneCountInString(key) > 1 {
 			return faultf("%s is more than one character. Put spaces between keys.", check.Quote(key))
 		}

@@ -54,8 +54,8 @@ func notANumber(value, wanted string) *Fault {
 	return faultf("Write %s.", wanted)
 }
 
-// ParseFloat returns the value of a valid floating-point number.
-func ParseFloat(value string) (number float64, valid bool) {
+// parseFloat returns the value of a valid floating-point number.
+func parseFloat(value string) (number float64, valid bool) {
 	whole, rest := run(strings.TrimPrefix(value, "-"), isDigit)
 	valid = whole != ""
 	if fraction, found := strings.CutPrefix(rest, "."); found {
@@ -78,7 +78,7 @@ func ParseFloat(value string) (number float64, valid bool) {
 
 // Float accepts a floating-point number.
 func Float(value string) *Fault {
-	if _, valid := ParseFloat(value); valid {
+	if _, valid := parseFloat(value); valid {
 		return nil
 	}
 	return notANumber(value, "a number such as 2, -0.5 or 1e3")
@@ -86,7 +86,7 @@ func Float(value string) *Fault {
 
 // NonNegativeFloat accepts a floating-point number that is 0 or more.
 func NonNegativeFloat(value string) *Fault {
-	if number, valid := ParseFloat(value); valid && number >= 0 {
+	if number, valid := parseFloat(value); valid && number >= 0 {
 		return nil
 	}
 	return notANumber(value, "a number that is 0 or more")
@@ -94,7 +94,7 @@ func NonNegativeFloat(value string) *Fault {
 
 // PositiveFloat accepts a floating-point number above 0.
 func PositiveFloat(value string) *Fault {
-	if number, valid := ParseFloat(value); valid && number > 0 {
+	if number, valid := parseFloat(value); valid && number > 0 {
 		return nil
 	}
 	return notANumber(value, "a number above 0")
@@ -111,7 +111,7 @@ func Step(value string) *Fault {
 func coordinates(value string) ([]float64, *Fault) {
 	var numbers []float64
 	for item := range strings.SplitSeq(value, ",") {
-		number, valid := ParseFloat(item)
+		number, valid := parseFloat(item)
 		if !valid {
 			return nil, faultf("%s is no coordinate. Write numbers with only commas between them, and no spaces or units.", check.Quote(item))
 		}
@@ -164,5 +164,5 @@ func IconSizes(value string) *Fault {
 			return faultf(`%s is no icon size. Write sizes such as "32x32" between spaces, or "any".`, check.Quote(size))
 		}
 	}
-	return UniqueTokens(value)
+	return uniqueTokens(value)
 }

@@ -44,7 +44,7 @@ func FormRel(value string) *Fault { return rel(value, onForm, "<form>") }
 // rel takes any unknown type for an extension, since their registry is open.
 func rel(value string, element int, described string) *Fault {
 	value = css.Lower(value)
-	return worse(UniqueTokens(value), Each(value, func(token string) *Fault {
+	return worse(uniqueTokens(value), Each(value, func(token string) *Fault {
 		for _, group := range standardRels {
 			if listed(group.names, token) {
 				if group.on&element == 0 {

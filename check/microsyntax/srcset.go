@@ -64,7 +64,7 @@ func imageDescriptor(descriptor string) (size float64, isWidth bool, fault *Faul
 		return 1, false, nil
 	}
 	number, unit := descriptor[:len(descriptor)-1], descriptor[len(descriptor)-1]
-	if size, _ = ParseFloat(number); size > 0 && (unit == 'x' || unit == 'w' && all(number, isDigit)) {
+	if size, _ = parseFloat(number); size > 0 && (unit == 'x' || unit == 'w' && all(number, isDigit)) {
 		return size, unit == 'w', nil
 	}
 	return 0, false, faultf(`%s is not a width such as "800w" or a density such as "2x". Give one of those, and write a space in a URL as "%%20".`, check.Quote(descriptor))

@@ -66,7 +66,7 @@ func AbsoluteURLs(value string) *Fault {
 	if Trim(value) == "" {
 		return NonEmptyURL(value)
 	}
-	return worse(Each(value, AbsoluteURL), UniqueTokens(value))
+	return worse(Each(value, AbsoluteURL), uniqueTokens(value))
 }
 
 // PingURLs accepts URLs between spaces that are relative, or use HTTP or HTTPS.
