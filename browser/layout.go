@@ -12,12 +12,12 @@ import (
 func (b *builder) addLayout() {
 	layout, rendering := b.from.Layout, b.doc.Rendering
 	rendering.Texts = make(map[*page.Node]page.TextBox, len(layout.NodeIndex)/2)
-	lines := b.lines()
+	lines, skipped := b.lines(), b.skipped()
 	for row, at := range layout.NodeIndex {
 		node, style := b.nodes[at], b.style(layout.Styles[row])
 		bounds, order := rect(layout.Bounds[row]), int32(layout.PaintOrders[row])
 		switch {
-		case style == nil:
+		case style == nil, skipped[at]:
 		case node == nil:
 			box := b.box(b.from.Nodes.ParentIndex[at])
 			generated := page.Generated{Text: b.text(layout.Text[row]), Style: style, Bounds: bounds, PaintOrder: order}
@@ -50,6 +50,31 @@ func (b *builder) findModal() {
 			rendering.Modal = dialog
 		}
 	}
+}
+
+// skipped marks the nodes in a closed details element or under "content-visibility: hidden".
+// They are not shown, although the browser may have laid them out.
+func (b *builder) skipped() []bool {
+	layout := b.from.Layout
+	hides, skipped := make([]bool, len(b.nodes)), make([]bool, len(b.nodes))
+	for row, at := range layout.NodeIndex {
+		if style := b.style(layout.Styles[row]); style != nil && style.ContentVisibility == "hidden" && style.Display != "inline" {
+			hides[at] = true
+		}
+	}
+	hasSummary := map[int64]bool{}
+	for i := 1; i < len(b.nodes); i++ {
+		above := b.from.Nodes.ParentIndex[i]
+		skipped[i] = skipped[above] || hides[above]
+		if node := b.nodes[i]; node != nil && node.Parent.Tag == tag.Details && !node.Parent.Has("open") {
+			if node.Tag == tag.Summary && !hasSummary[above] {
+				hasSummary[above] = true
+			} else {
+				skipped[i] = true
+			}
+		}
+	}
+	return skipped
 }
 
 // lines returns the runs of text of each row of the layout.

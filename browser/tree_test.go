@@ -57,9 +57,10 @@ func TestTree(t *testing.T) {
 			<p id=gone hidden>gone</p><div id=contents style="display: contents"><b>shown</b></div>
 			<div style="content-visibility: auto; margin-top: 9000px"><p id=far>far</p></div>
 			<input id=name><input id=secret type=password value=abc><input id=box type=checkbox><details><summary id=summary>s</summary><p id=closed>c</details>
+			<div hidden=until-found><p id=skipped>s</p></div>
 			<select><option id=option>o</select><textarea id=area>typed</textarea>
 			<svg><a id=shape href=/x><foreignObject><p id=within></p></foreignObject></a></svg><math><mi id=x>x</mi></math>
-			<script>document.getElementById("name").value = "Ada"; box.checked = true</script>`)
+			<script>document.getElementById("name").value = "Ada"; box.checked = true; skipped.offsetTop</script>`)
 		box := func(id string) *page.Box { return doc.Rendering.Box(doc.ByID(id)) }
 		a := box("a")
 		equal(t, "colours", []page.Color{a.Style.Color, a.Style.BackgroundColor, box("wide").Style.Color}, []page.Color{{R: 1, A: 1}, {B: 1, A: .5}, {R: 1, A: .5}})
@@ -69,7 +70,9 @@ func TestTree(t *testing.T) {
 		equal(t, "::before", a.Before.Text, "one two")
 		equal(t, "images", []bool{a.Style.BackgroundImage, box("wide").Style.BackgroundImage}, []bool{false, true})
 		equal(t, "lines", len(doc.Rendering.Texts[doc.ByID("a").FirstChild].Lines), 1)
-		equal(t, "laid out", []bool{box("gone").Style != nil, box("far").Style != nil, box("summary").Style != nil, box("closed").Style != nil}, []bool{false, true, true, false})
+		for id, want := range map[string]bool{"gone": false, "far": true, "summary": true, "closed": false, "skipped": false} {
+			equal(t, id+" is laid out", box(id).Style != nil, want)
+		}
 		equal(t, "contents", []bool{box("gone").Contents, box("contents").Contents}, []bool{false, true})
 		equal(t, "values", []string{box("name").Value, box("secret").Value, box("area").Value}, []string{"Ada", "•••", "typed"})
 		equal(t, "checked", []bool{box("box").Checked, box("option").Checked}, []bool{true, true})

@@ -112,8 +112,8 @@ type Size struct{ Width, Height float32 }
 
 // Box is how an element is laid out, and the state that its attributes do not show.
 type Box struct {
-	// Style is nil unless the element is laid out. It is not under display: none, nor is an
-	// area, an option of a drop-down, the fallback of a canvas, or SVG that only defines things.
+	// Style is nil unless the element is laid out. It is not under display: none, content-visibility:
+	// hidden or a closed details, nor is an area, an option of a drop-down or the fallback of a canvas.
 	// Elements with equal styles share one Style.
 	Style *Style
 	// Contents marks an element that has no box while nodes below it have: display: contents.
