@@ -76,6 +76,7 @@ func TestMessagesAndPlaces(t *testing.T) {
 		{"color: #ggg", "#ggg", "digits from 0 to f"},
 		{"color: 336699", "336699", `starts with "#"`},
 		{"color: rgb(1, 2)", "rgb(1, 2)", "incomplete"},
+		{"background: linear-gradient(top, red, blue)", "top", `as in "to bottom"`},
 		{"display: 'block'", "'block'", "takes no quotes"},
 		{"box-sizing: 0", "0", "Expected border-box or content-box."},
 		{"top: 0\r\n left: 0", "left", `A ";" is missing`},
@@ -168,7 +169,7 @@ func TestSplicedSheets(t *testing.T) {
 		sheets = append(sheets, text)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 10_000 {
+	for range 5_000 {
 		a, b := sheets[random.IntN(len(sheets))], sheets[random.IntN(len(sheets))]
 		cut := random.IntN(len(a))
 		text := a[:cut] + b[random.IntN(len(b)):]

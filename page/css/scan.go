@@ -192,7 +192,8 @@ func (s *scanner) step(i int) int {
 func decode(text string) string {
 	s := scanner{src: text}
 	decoded := make([]byte, 0, len(text))
-	for i, end := 0, 0; i < len(text); i = end {
+	for end := 0; end < len(text); {
+		i := end
 		end = s.step(i)
 		switch c := text[end-1]; {
 		case text[i] == '\\' && s.is(i+1, hexDigit):

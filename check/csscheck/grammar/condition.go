@@ -166,5 +166,11 @@ func (j *Judge) featureNamed(rule string, token css.Tokens) (*Grammar, *Fault) {
 	if strings.HasSuffix(name, "device-pixel-ratio") {
 		return nil, faultAt(token, j.quote(token)+` exists only with a vendor prefix. The standard feature is "resolution".`).as(Obsolete)
 	}
-	return nil, faultAt(token, j.quote(token)+" is not a feature of "+rule+", so the test never matches."+check.DidYouMean(name, Names(rule+" ")))
+	hint := check.DidYouMean(name, Names(rule+" "))
+	fault := faultAt(token, j.quote(token)+" is not a feature of "+rule+", so the test never matches."+hint)
+	if hint == "" && rule == "@media" {
+		// The grammar leaves room for features to come, and this looks like no slip.
+		fault.Class = Doubtful
+	}
+	return nil, fault
 }

@@ -97,6 +97,8 @@ func (j *Judge) reason(tr *trace, culprit css.Tokens) string {
 		return check.Quote(text) + " can only be the whole value of a property."
 	case t.IsDelim('+') || t.IsDelim('-') || t.IsDelim('*'):
 		return check.Quote(text) + " works only inside calc()."
+	case (t.Is("top") || t.Is("bottom") || t.Is("left") || t.Is("right")) && slices.ContainsFunc(tr.expected, takesTo):
+		return `a gradient names the side that it runs to, as in "to bottom".`
 	case t.IsDelim('!'):
 		return `"!" can only start "!important", at the very end.`
 	}
@@ -120,6 +122,8 @@ func (j *Judge) reason(tr *trace, culprit css.Tokens) string {
 	}
 	return ""
 }
+
+func takesTo(n *node) bool { return n.keywords["to"] }
 
 var usualUnits = [...]string{length: "px", angle: "deg", duration: "s"}
 

@@ -206,8 +206,8 @@ func joined(tokens css.Tokens, i int) *css.Token {
 
 // simple parses the simple selector at i and returns where it ends, or -1 after a fault.
 func (p *selectorParser) simple(part *Part, tokens css.Tokens, i int, where place) int {
-	t, problem := &tokens[i], ""
-	switch {
+	var problem string
+	switch t := &tokens[i]; {
 	case t.IsDelim('.') && joined(tokens, i+1).Kind == css.Ident:
 		part.Kind, part.Name = ClassName, tokens[i+1].Value
 		return i + 2

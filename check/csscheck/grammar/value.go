@@ -71,6 +71,7 @@ func (j *Judge) substitution(value css.Tokens) (found bool, fault *Fault) {
 var vendors = []string{
 	"-webkit-", "-moz-", "-ms-", "-o-", "-khtml-", "-apple-", "-epub-", "-internal-", "-servo-", "-icab-", "-op-", "-xv-", "-wap-",
 	"-atsc-", "-ah-", "-hp-", "-prince-", "-ro-", "-rim-", "-tc-", "-weasy-", "-adobe-", "-inkscape-", "-owg-", "-pie-", "-sand-",
+	"-pre-", // Opera's -pre-wrap
 }
 
 func hasExtension(tokens css.Tokens) bool {
