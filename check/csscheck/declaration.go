@@ -1,6 +1,8 @@
 package csscheck
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -76,7 +78,28 @@ func (c *checker) unknownName(item *css.Item, name string) {
 	case slices.Contains(formerProperties, name):
 		fault.Message, fault.Class = quoted+" is not a standard property, and browsers ignore it.", grammar.Obsolete
 	default:
-		fault.Message = quoted + " is not a CSS property." + check.DidYouMean(name, grammar.Names(""))
+		fault.Message = quoted + " is not a CSS property." + check.DidYouMean(name, propertiesLike(name))
 	}
 	c.reportIn(item, rule, name, fault)
+}
+
+// propertiesLike yields the properties that have nearly the same letters as name,
+// since working out the edit distance to hundreds of others is slow.
+func propertiesLike(name string) iter.Seq[string] {
+	letters := func(word string) (set uint32) {
+		for i := range len(word) {
+			set |= 1 << (word[i] % 32)
+		}
+		return set
+	}
+	const mostSlips = 3
+	own := letters(name)
+	return func(yield func(string) bool) {
+		for property := range grammar.Names("") {
+			other := letters(property)
+			if max(bits.OnesCount32(own&^other), bits.OnesCount32(other&^own)) <= mostSlips && !yield(property) {
+				return
+			}
+		}
+	}
 }
