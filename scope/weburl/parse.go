@@ -12,6 +12,9 @@ import (
 // MaxLength is the length of the longest URL that Chromium takes. Only a data: URL may be longer.
 const MaxLength = 2 << 20
 
+// longestHead keeps the offset of the host within 16 bits.
+const longestHead = 32 << 10
+
 // longData is the length from which a data: URL is kept as written, unread.
 const longData = 256
 
@@ -29,8 +32,8 @@ func (u URL) Resolve(ref, encoding string) (URL, error) { return u.ResolveWithin
 func (u URL) ResolveWithin(root URL, ref, encoding string) (URL, error) {
 	ref = trim(ref)
 	if len(ref) >= longData && strings.HasPrefix(ref, "data:") {
-		const path = int32(len("data:"))
-		return URL{ref, path - 1, path, path, int32(len(ref)), int32(len(ref))}, nil
+		const path = 5
+		return URL{ref, head{path - 1, path}, tail{path, int32(len(ref)), int32(len(ref))}}, nil
 	}
 	if len(ref) > MaxLength {
 		return URL{}, errTooLong
@@ -77,6 +80,9 @@ func (u URL) thorough(root URL, ref string) (URL, error) {
 	parsed, err := whatwg.ParseRef(base, ref)
 	if err != nil {
 		return URL{}, explain(err)
+	}
+	if len(parsed.Scheme())+len(parsed.Username())+len(parsed.Password()) > longestHead {
+		return URL{}, errors.New("the URL's scheme and credentials are longer than 32 KiB")
 	}
 	href := parsed.Href(false)
 	if inside, ok := strings.CutPrefix(href, servedOrigin); ok && !root.IsZero() {

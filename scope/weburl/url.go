@@ -10,10 +10,16 @@ import (
 // URL is an absolute URL in its serialised form. It is comparable, and its zero value is no URL.
 type URL struct {
 	href string
-	// colon ends the scheme. The others are where each part starts, at its "?" or "#" if it has
-	// one. An absent part starts where the next does.
-	colon, host, path, query, fragment int32
+	head
+	tail
 }
+
+// The offsets are where each part starts, at its "?" or "#" if it has one; an absent part starts where
+// the next does. They are packed and grouped so that the compiler keeps a URL in registers.
+type (
+	head struct{ colon, host uint16 }
+	tail struct{ path, query, fragment int32 }
+)
 
 // split finds the parts of a URL that is already serialised.
 func split(href string) URL {
@@ -26,7 +32,7 @@ func split(href string) URL {
 		path = host + indexOrEnd(href[host:query], '/')
 		host += strings.IndexByte(href[host:path], '@') + 1
 	}
-	return URL{href, int32(colon), int32(host), int32(path), int32(query), int32(fragment)}
+	return URL{href, head{uint16(colon), uint16(host)}, tail{int32(path), int32(query), int32(fragment)}}
 }
 
 func indexOrEnd(text string, c byte) int {
@@ -105,7 +111,7 @@ func (u URL) Folder() URL {
 	return u.WithoutQuery()
 }
 
-func (u URL) hasCredentials() bool { return u.host > u.colon+3 }
+func (u URL) hasCredentials() bool { return u.host-u.colon > 3 }
 
 // WithoutCredentials drops the user name and password.
 func (u URL) WithoutCredentials() URL {

@@ -35,6 +35,7 @@ func TestResolve(t *testing.T) {
 		{"http://", "", "the URL has no host"},
 		{"http://a:99999/", "", "the URL's port is not a number from 0 to 65535"},
 		{"http://user:secret@a b/", "", "the URL's host is no valid name or address"},
+		{strings.Repeat("a", longestHead+1) + ":b", "", "the URL's scheme and credentials are longer than 32 KiB"},
 		{strings.Repeat("a", MaxLength+1), "", "the URL is longer than 2 MiB"},
 	} {
 		u, err := base.Resolve(test.ref, test.encoding)
