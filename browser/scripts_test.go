@@ -173,3 +173,26 @@ fetch("/api", {method: "POST"})</script>`)
 		}
 	}
 }
+
+func TestCredentialsStayWithTheirOrigin(t *testing.T) {
+	t.Parallel()
+	mux := http.NewServeMux()
+	mux.Handle("/away.js", http.RedirectHandler("http://other.test/echo.js", http.StatusFound))
+	mux.HandleFunc("/echo.js", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprintf(w, "p.append(%q)", r.Host+"["+r.Header.Get("X-Token")+"]["+r.Header.Get("Cookie")+"] ")
+	})
+	pool := browsertest.Start(t, browser.Options{Tabs: 1, Headers: func(url string) http.Header {
+		if strings.HasPrefix(url, browsertest.Site+"/") {
+			return http.Header{"X-Token": {"t"}}
+		}
+		return nil
+	}}, mux)
+	visit := browsertest.Visit(t, browsertest.Site+"/", `<p id=p></p><script src=/echo.js></script><script src=/away.js></script>`)
+	visit.Cookies = []*http.Cookie{{Name: "id", Value: "1"}}
+	doc, err := pool.Render(t.Context(), visit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "credentials", doc.ByID("p").Text(), "site.test[t][id=1] other.test[][] ")
+}

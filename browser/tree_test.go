@@ -27,7 +27,7 @@ func (f files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if strings.HasSuffix(r.URL.Path, ".js") {
 		w.Header().Set("Content-Type", "text/javascript")
 	}
-	w.Write([]byte(text))
+	_, _ = w.Write([]byte(text))
 }
 
 func equal[T any](t *testing.T, what string, got, want T) {
