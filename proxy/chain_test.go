@@ -53,7 +53,7 @@ func TestSOCKSUpstream(t *testing.T) {
 			{"GET / HTTP/1.1\r\nHost: site.test\r\nAccept-Encoding: " + AcceptEncoding + "\r\n\r\n", ok200 + "\r\npage"},
 		} {
 			equal(t, "heard", string(must(io.ReadAll(io.LimitReader(conn, int64(len(turn[0])))))), turn[0])
-			io.WriteString(conn, turn[1])
+			write(conn, turn[1])
 		}
 	}()
 	wantBody(t, newRig(t, Options{UpstreamProxy: "socks5://" + listener.Addr().String()}).fetch("http://site.test"), "page")

@@ -38,10 +38,10 @@ func (p *Proxy) connect(request *http.Request, client net.Conn, _ *goproxy.Proxy
 		return
 	}
 	stream := &bufferedConn{client, bufio.NewReader(client)}
-	client.SetDeadline(time.Now().Add(p.options.Timeout))
-	io.WriteString(client, established)
+	silence := time.AfterFunc(p.options.Timeout, func() { client.Close() })
+	_, _ = io.WriteString(client, established) // Reading meets the same error.
 	first, err := stream.reader.Peek(1)
-	client.SetDeadline(time.Time{})
+	silence.Stop()
 	switch {
 	case err != nil:
 		client.Close()
@@ -88,7 +88,9 @@ func (p *Proxy) tunnel(client net.Conn, secure, plain weburl.URL, greeting strin
 	}
 	defer server.Close()
 	defer context.AfterFunc(p.life, func() { server.Close() })()
-	io.WriteString(client, greeting)
+	if _, err := io.WriteString(client, greeting); err != nil {
+		return
+	}
 	uploaded := make(chan struct{})
 	go func() {
 		defer close(uploaded)

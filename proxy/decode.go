@@ -132,7 +132,7 @@ type gzipMembers struct {
 
 func (g gzipMembers) Read(p []byte) (int, error) {
 	n, err := g.member.Read(p)
-	if err == io.EOF && g.source.Len() > 0 && g.member.Reset(g.source) == nil {
+	if errors.Is(err, io.EOF) && g.source.Len() > 0 && g.member.Reset(g.source) == nil {
 		g.member.Multistream(false)
 		return n, nil
 	}

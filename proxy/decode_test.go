@@ -32,7 +32,7 @@ func encode(coding string, plain []byte) []byte {
 	case "zstd":
 		writer = must(zstd.NewWriter(&out, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1)))
 	}
-	writer.Write(plain)
+	write(writer, plain)
 	writer.Close()
 	return out.Bytes()
 }

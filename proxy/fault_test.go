@@ -86,17 +86,17 @@ func TestRefusedUploadLeavesTheConnectionUsable(t *testing.T) {
 	r := newRig(t, Options{Notice: func(message string) { t.Error(message) }})
 	conn, reader := r.raw("")
 	for range 20 {
-		io.WriteString(conn, "POST http://gone.test/ HTTP/1.1\r\nHost: a\r\nContent-Length: 6\r\n\r\nup")
+		write(conn, "POST http://gone.test/ HTTP/1.1\r\nHost: a\r\nContent-Length: 6\r\n\r\nup")
 		response := must(http.ReadResponse(reader, nil))
 		must(io.ReadAll(response.Body))
 		equal(t, "status", response.StatusCode, http.StatusBadGateway)
-		io.WriteString(conn, "load")
+		write(conn, "load")
 	}
 }
 
 func TestAbortedBodyNeverLooksWhole(t *testing.T) {
 	eachProtocol(t, Options{}, func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, "half")
+		write(w, "half")
 		w.(http.Flusher).Flush()
 		panic(http.ErrAbortHandler)
 	}, func(t *testing.T, r *rig, client *http.Client, site string) {
@@ -128,7 +128,7 @@ func TestFetchGivesUpOnStallsAndDrips(t *testing.T) {
 	options := Options{Timeout: 300 * time.Millisecond}
 	eachProtocol(t, options, func(w http.ResponseWriter, r *http.Request) {
 		for r.URL.Path == "/drip" && r.Context().Err() == nil {
-			io.WriteString(w, ".")
+			write(w, ".")
 			w.(http.Flusher).Flush()
 			time.Sleep(10 * time.Millisecond)
 		}
@@ -148,7 +148,7 @@ func TestSteadyDownloadOutlastsTheTimeout(t *testing.T) {
 	part := strings.Repeat("x", minProgress)
 	site := origin(t, "http", "", func(w http.ResponseWriter, _ *http.Request) {
 		for range 20 {
-			io.WriteString(w, part)
+			write(w, part)
 			time.Sleep(40 * time.Millisecond)
 		}
 	})

@@ -31,10 +31,10 @@ func TestFetch(t *testing.T) {
 			http.Redirect(w, r, "/", http.StatusFound)
 		case "/who":
 			user, password, _ := r.BasicAuth()
-			io.WriteString(w, user+" "+password+" "+r.Header.Get("Accept-Encoding"))
+			write(w, user+" "+password+" "+r.Header.Get("Accept-Encoding"))
 		default:
 			w.Header().Set("Content-Encoding", "br")
-			w.Write(encode("br", []byte(samplePage)))
+			write(w, encode("br", []byte(samplePage)))
 		}
 	}, func(t *testing.T, r *rig, _ *http.Client, site string) {
 		wantBody(t, r.fetch(site), samplePage)
@@ -74,9 +74,9 @@ func TestStaleConnectionsAreReplaced(t *testing.T) {
 	for _, lastWord := range []string{"", "HTTP/1.1 408 Request Timeout\r\n\r\n", "a body after HEAD"} {
 		answered, idle, closed := ok200+"Content-Length: 2\r\n\r\nok", make(chan bool), make(chan bool)
 		site := rawOrigin(t, func(conn net.Conn, _ string) bool {
-			io.WriteString(conn, answered)
+			write(conn, answered)
 			<-idle
-			io.WriteString(conn, lastWord)
+			write(conn, lastWord)
 			conn.Close()
 			closed <- true
 			return false
@@ -111,7 +111,7 @@ func benchPage(b *testing.B, protocol string) string {
 	}
 	return origin(b, protocol, "127.0.0.1", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", "16384")
-		io.WriteString(w, samplePage[:16384])
+		write(w, samplePage[:16384])
 	})
 }
 

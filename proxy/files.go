@@ -128,7 +128,7 @@ type fileBody struct {
 
 func (b *fileBody) Read(p []byte) (int, error) {
 	n, err := b.rest.Read(p)
-	if err == io.EOF && b.rest.N > 0 {
+	if errors.Is(err, io.EOF) && b.rest.N > 0 {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err

@@ -2,7 +2,6 @@ package proxy
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -45,7 +44,7 @@ func TestOnlyItsUserReachesTheDashboard(t *testing.T) {
 func echoHeaders(names ...string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		for _, name := range names {
-			io.WriteString(w, r.Header.Get(name)+";")
+			write(w, r.Header.Get(name)+";")
 		}
 	}
 }

@@ -171,7 +171,7 @@ func (r *rig) fetch(address string) *Exchange {
 func (r *rig) raw(text string) (net.Conn, *bufio.Reader) {
 	conn := must(net.Dial("tcp", r.address))
 	r.t.Cleanup(func() { conn.Close() })
-	conn.SetDeadline(time.Now().Add(patience))
+	_ = conn.SetDeadline(time.Now().Add(patience))
 	must(io.WriteString(conn, text))
 	return conn, bufio.NewReader(conn)
 }
@@ -237,8 +237,11 @@ func eachProtocol(t *testing.T, options Options, handler http.HandlerFunc, test 
 	}
 }
 
+// write ignores errors, since the peer of a test's server may hang up at any time.
+func write[T string | []byte](w io.Writer, data T) { _, _ = w.Write([]byte(data)) }
+
 func say(text string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, text) }
+	return func(w http.ResponseWriter, _ *http.Request) { write(w, text) }
 }
 
 // rawOrigin calls answer with the head of each request, until it returns false.
@@ -267,7 +270,7 @@ func rawOrigin(t testing.TB, answer func(conn net.Conn, head string) bool) strin
 // sayRaw sends text and hangs up.
 func sayRaw(text string) func(net.Conn, string) bool {
 	return func(conn net.Conn, _ string) bool {
-		io.WriteString(conn, text)
+		write(conn, text)
 		return false
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
+	"errors"
 	"io"
 	"maps"
 	"net"
@@ -173,7 +174,7 @@ func (b *originBody) Read(p []byte) (n int, err error) {
 	case b.ended != nil:
 		return 0, b.ended
 	case b.chunks != nil:
-		if n, err = b.chunks.Read(p); err == io.EOF {
+		if n, err = b.chunks.Read(p); errors.Is(err, io.EOF) {
 			b.readTrailer()
 		}
 	case b.left < 0:
@@ -183,7 +184,7 @@ func (b *originBody) Read(p []byte) (n int, err error) {
 		n, err = b.conn.reader.Read(p)
 		if int64(n) >= b.left {
 			n, err = int(b.left), b.checkSurplus(p[b.left:n])
-		} else if err == io.EOF {
+		} else if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 		b.left -= int64(n)
@@ -219,7 +220,7 @@ func (b *originBody) Close() error {
 	if conn == nil {
 		return nil
 	}
-	if b.detach() && b.ended == io.EOF && !b.response.Close && conn.reader.Buffered() == 0 {
+	if b.detach() && errors.Is(b.ended, io.EOF) && !b.response.Close && conn.reader.Buffered() == 0 {
 		b.idle.put(conn)
 	} else {
 		conn.close()

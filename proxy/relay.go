@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -208,7 +209,7 @@ func (b *relayedBody) WriteTo(io.Writer) (int64, error) {
 		r.capture.add(buffer[:n])
 	}
 	b.forClient.Trailer = b.fromOrigin.Trailer
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		// A client may hang up as soon as it has the last byte.
 		if fault := diagnoseBody(b.ctx, err, received, length); received != length || fault.Kind == WrongLength {
 			r.exchange.Fault, r.cutShort = fault, received != length

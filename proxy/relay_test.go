@@ -36,7 +36,7 @@ func TestClientGetsWhatTheOriginSent(t *testing.T) {
 			w.Header()[name] = values
 		}
 		w.Header()["Content-Type"], w.Header()["Date"] = nil, nil
-		w.Write(zipped)
+		write(w, zipped)
 	}, func(t *testing.T, r *rig, client *http.Client, site string) {
 		response, body := mustGet(t, client, site+"/a?b", "Accept-Encoding", "br, gzip", "Cookie", "c=3", "Authorization", "Bearer x", "User-Agent", "")
 		equal(t, "body", body == string(zipped), true)
@@ -98,7 +98,7 @@ func TestUploadsTrailersAndHints(t *testing.T) {
 		w.Header().Set("Link", "</a.css>; rel=preload")
 		w.WriteHeader(http.StatusEarlyHints)
 		w.Header().Set("Trailer", "Checksum")
-		w.Write(upload)
+		write(w, upload)
 		w.Header().Set("Checksum", "7")
 	}, func(t *testing.T, r *rig, client *http.Client, site string) {
 		// The upload looks like a request line, which must not be disguised.
@@ -133,10 +133,10 @@ func TestStreamsAreNeitherHeldBackNorTimedOut(t *testing.T) {
 					if length != "" {
 						w.Header().Set("Content-Length", length)
 					}
-					io.WriteString(w, "a\n")
+					write(w, "a\n")
 					w.(http.Flusher).Flush()
 					<-heard
-					io.WriteString(w, "b\n")
+					write(w, "b\n")
 				})
 				r := newRig(t, Options{Timeout: timeout})
 				stream := bufio.NewReader(must(r.browser().Get(site)).Body)
@@ -260,7 +260,7 @@ func TestClientThatLeavesCancelsTheRequest(t *testing.T) {
 }
 
 func TestUnseenDocumentsAreFetchedWhole(t *testing.T) {
-	site := origin(t, "http", "", func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, r.Header.Get("If-None-Match")) })
+	site := origin(t, "http", "", func(w http.ResponseWriter, r *http.Request) { write(w, r.Header.Get("If-None-Match")) })
 	client := newRig(t, Options{Unseen: func(u weburl.URL) bool { return u.Path() == "/new" }}).browser()
 	for _, c := range [][3]string{{"/new", "text/html", ""}, {"/new", "text/css,*/*", ""}, {"/new", "image/*", "1"}, {"/old", "text/html", "1"}} {
 		_, condition := mustGet(t, client, site+c[0], "Accept", c[1], "If-None-Match", "1")

@@ -44,7 +44,7 @@ func soakHandler(page string) http.HandlerFunc {
 		case "/reset":
 			panic(http.ErrAbortHandler)
 		case "/half", "/left":
-			io.WriteString(w, "half")
+			write(w, "half")
 			w.(http.Flusher).Flush()
 			if r.URL.Path == "/left" {
 				<-r.Context().Done()
@@ -52,12 +52,12 @@ func soakHandler(page string) http.HandlerFunc {
 			panic(http.ErrAbortHandler)
 		case "/garbled":
 			w.Header().Set("Content-Encoding", "gzip")
-			io.WriteString(w, page)
+			write(w, page)
 		case "/zipped":
 			w.Header().Set("Content-Encoding", "gzip")
-			w.Write(zipped)
+			write(w, zipped)
 		default:
-			io.WriteString(w, page)
+			write(w, page)
 		}
 	}
 }
