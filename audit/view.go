@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
+	"webvet/audit/result"
 	"webvet/check"
 	"webvet/page"
 )
@@ -38,12 +38,7 @@ func (v *view) Linked(target *check.Target) bool {
 
 func (v *view) Whole() bool { return v.whole }
 
-func (v *view) Short(url string) string {
-	if path, ok := strings.CutPrefix(url, v.prefix); ok && strings.HasPrefix(path, "/") {
-		return path
-	}
-	return url
-}
+func (v *view) Short(url string) string { return result.Short(v.prefix, url) }
 
 func (v *view) Twins(of *check.Target, trait check.Trait) (others int, first *check.Target) {
 	if v.twins[trait] == nil {

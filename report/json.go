@@ -1,67 +1,148 @@
 package report
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/json"
-	"io"
+	"strconv"
+	"time"
 
 	"webvet/audit/result"
 	"webvet/check"
-	"webvet/store"
 )
 
-type jsonPlace struct {
-	Line    int32  `json:"line,omitempty"`
-	Column  int32  `json:"column,omitempty"`
-	Message string `json:"message"`
+type jsonRun struct {
+	ID         int64        `json:"id"`
+	Command    string       `json:"command"`
+	Version    string       `json:"version"`
+	Starts     []string     `json:"starts"`
+	Started    time.Time    `json:"started"`
+	Ended      time.Time    `json:"ended,omitzero"`
+	Complete   bool         `json:"complete"`
+	Incomplete string       `json:"incomplete,omitempty"`
+	Notices    []string     `json:"notices,omitempty"`
+	Skipped    []string     `json:"skipped,omitempty"`
+	Stats      result.Stats `json:"stats"`
 }
 
-type jsonIssue struct {
+func runAsJSON(run *result.Run, notices []string) jsonRun {
+	return jsonRun{
+		run.ID, run.Command, run.Version, run.Starts, run.Started, run.Ended,
+		Incomplete(run) == "", Incomplete(run), notices, run.Skipped, run.Stats,
+	}
+}
+
+// jsonFault is the part that a fault's issues share.
+type jsonFault struct {
 	Rule     string         `json:"rule"`
 	Severity check.Severity `json:"severity"`
-	jsonPlace
-	Target  string      `json:"target,omitempty"`
-	Related []jsonPlace `json:"related,omitempty"`
+	Message  string         `json:"message"`
+	Target   string         `json:"target,omitempty"`
+	Cause    result.CauseID `json:"cause"`
+	Scripted bool           `json:"scripted,omitempty"`
+	Known    bool           `json:"known,omitempty"`
+}
+
+type jsonCause struct {
+	jsonFault
+	Subject string `json:"subject,omitempty"`
+	Context string `json:"context,omitempty"`
+	Pages   int    `json:"pages"`
+	Issues  int    `json:"issues"`
 }
 
 type jsonPage struct {
-	URL     string         `json:"url"`
-	Status  int            `json:"status"`
-	Outcome result.Outcome `json:"outcome"`
-	Reason  string         `json:"reason,omitempty"`
-	Issues  []jsonIssue    `json:"issues"`
+	URL      string         `json:"url"`
+	Method   string         `json:"method,omitempty"`
+	Status   int            `json:"status"`
+	Outcome  result.Outcome `json:"outcome"`
+	Reason   string         `json:"reason,omitempty"`
+	Type     string         `json:"type,omitempty"`
+	Partial  bool           `json:"partial,omitempty"`
+	AskedBy  string         `json:"askedBy,omitempty"`
+	Counts   result.Counts  `json:"counts"`
+	Unlisted int            `json:"unlisted,omitempty"`
 }
 
-// JSON streams the pages of a run with their issues.
-func JSON(w io.Writer, db *store.Store, run *result.Run, maxMessages int) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	encoder, separator := json.NewEncoder(out), ""
-	_, _ = out.WriteString(`{"run":`)
-	if err := encoder.Encode(run); err != nil {
+type jsonRelated struct {
+	Line    int32  `json:"line"`
+	Column  int32  `json:"column"`
+	Message string `json:"message"`
+}
+
+// encode cannot fail on the plain types of this package.
+func encode(value any) []byte {
+	text, _ := json.Marshal(value)
+	return text
+}
+
+// unclosed encodes an object so that more members can follow.
+func unclosed(object any) string {
+	text := encode(object)
+	return string(text[:len(text)-1])
+}
+
+func (r *report) faultAsJSON(fault *result.Fault) jsonFault {
+	return jsonFault{fault.Rule, fault.Severity, fault.Message, fault.Target, fault.Cause, fault.Scripted, r.Baseline[fault.Cause]}
+}
+
+// json streams one page a line.
+func (r *report) json() error {
+	summary, err := r.summary()
+	if err != nil {
 		return err
 	}
-	_, _ = out.WriteString(`,"pages":[`)
-	for record, err := range db.RecordsByURL(run.ID) {
+	r.print(`{"run":`, string(encode(runAsJSON(r.run, summary.Facts))), ",\n", `"causes":[`)
+	separator := "\n"
+	for _, cause := range r.causes {
+		r.print(separator, string(encode(jsonCause{r.faultAsJSON(&cause.Fault), cause.Subject, cause.Context, cause.Pages, cause.Issues})))
+		separator = ",\n"
+	}
+	r.print("],\n", `"pages":[`)
+	separator = "\n"
+	// A site's pages repeat their faults, and a page its issues.
+	encoded := map[jsonFault]string{}
+	for record, err := range r.listed() {
 		if err != nil {
 			return err
 		}
-		if !record.Listed() {
-			continue
+		issues := record.Issues(r.MaxMessages)
+		r.print(separator, unclosed(jsonPage{
+			record.URL, record.Method, record.Status, record.Outcome, cmp.Or(record.Reason, record.LeftOut), record.MediaType,
+			record.Traits.Has(result.Partial), record.AskedBy, record.Counts, max(record.Counts.Total()-len(issues), 0),
+		}), `,"issues":[`)
+		if len(encoded) > 4096 {
+			clear(encoded)
 		}
-		page := jsonPage{record.URL, record.Status, record.Outcome, record.Reason, []jsonIssue{}}
-		for _, issue := range record.Issues(maxMessages) {
-			item := jsonIssue{Rule: issue.Rule, Severity: issue.Severity, jsonPlace: jsonPlace{issue.Line, issue.Column, issue.Message}, Target: issue.Target}
-			for _, related := range issue.Related {
-				item.Related = append(item.Related, jsonPlace{related.Line, related.Column, related.Message})
+		for i, issue := range issues {
+			fault := r.faultAsJSON(issue.Fault)
+			shared, ok := encoded[fault]
+			if !ok {
+				shared = unclosed(fault)
+				encoded[fault] = shared
 			}
-			page.Issues = append(page.Issues, item)
+			if i > 0 {
+				r.print(",")
+			}
+			r.print(shared)
+			r.placeAsJSON(issue.Occurrence)
+			r.print("}")
 		}
-		_, _ = out.WriteString(separator)
-		if err := encoder.Encode(page); err != nil {
-			return err
-		}
-		separator = ","
+		r.print("]}")
+		separator = ",\n"
 	}
-	_, _ = out.WriteString("]}\n")
-	return out.Flush()
+	r.print("]}\n")
+	return nil
+}
+
+func (r *report) placeAsJSON(at *result.Occurrence) {
+	if at.Line > 0 {
+		r.print(`,"line":`, strconv.Itoa(int(at.Line)), `,"column":`, strconv.Itoa(int(at.Column)))
+	}
+	if len(at.Related) > 0 {
+		var related []jsonRelated
+		for _, note := range at.Related {
+			related = append(related, jsonRelated{note.Line, note.Column, note.Message})
+		}
+		r.print(`,"related":`, string(encode(related)))
+	}
 }

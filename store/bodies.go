@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"fmt"
 	"sync"
 
 	"github.com/klauspost/compress/s2"
@@ -30,4 +31,13 @@ func (s *Store) Source(id result.BodyID) (string, error) {
 	}
 	source, err := s2.Decode(nil, compressed)
 	return string(source), s.explain(err)
+}
+
+// SourceOfPage is Source by a page's ID.
+func (s *Store) SourceOfPage(run int64, id int32) (string, error) {
+	hash, err := one(s, fmt.Sprint("page ", id), scanValue[[]byte], "SELECT body FROM pages WHERE id = ?", key(run, id))
+	if err != nil || len(hash) != len(result.BodyID{}) {
+		return "", err
+	}
+	return s.Source(result.BodyID(hash))
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -101,6 +102,18 @@ func unpackDetails(record *result.Record, compressed []byte) error {
 // Page returns one page's row.
 func (s *Store) Page(run int64, id int32) (result.Page, error) {
 	return one(s, fmt.Sprint("page ", id), scanPage, "SELECT "+pageColumns+" FROM pages WHERE id = ?", key(run, id))
+}
+
+// PagesInScope returns the first pages in scope that have one of these outcomes, by URL, and how many there are.
+func (s *Store) PagesInScope(run int64, outcomes []result.Outcome, limit int) (pages []result.Page, total int, err error) {
+	names, err := json.Marshal(outcomes)
+	if err != nil {
+		return nil, 0, err
+	}
+	pages, err = collect(s, func(row scanner) (result.Page, error) { return scanPageAnd(row, &total) },
+		"SELECT "+pageColumns+", count(*) OVER () FROM pages WHERE "+ofRun+
+			" AND traits & ?2 AND outcome IN (SELECT value FROM json_each(?3)) ORDER BY url LIMIT ?4", run, result.InScope, string(names), limit)
+	return pages, total, err
 }
 
 // Record returns all that is stored of one page.

@@ -2,6 +2,7 @@
 package result
 
 import (
+	"strings"
 	"time"
 
 	"webvet/check"
@@ -35,6 +36,14 @@ type Run struct {
 	// Settings is a hash of all that shapes a page's analysis, which only an equal run may reuse.
 	Settings string `json:"settings"`
 	Stats    Stats  `json:"stats"`
+}
+
+// Short leaves a Run.Site out of a URL that is on it.
+func Short(site, url string) string {
+	if path, ok := strings.CutPrefix(url, site); ok && strings.HasPrefix(path, "/") {
+		return path
+	}
+	return url
 }
 
 // State is how far a run has come.

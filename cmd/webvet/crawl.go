@@ -27,7 +27,7 @@ func newCrawlCommand() *cobra.Command {
   webvet crawl https://example.com/ --only link --exclude /archive/
   webvet crawl http://localhost:3000/ --render --cookies state.json`,
 		RunE: func(command *cobra.Command, args []string) error { return runCrawl(command.Context(), s, args) },
-	}, s, startFlags, listFlags, checkFlags, scopeFlags, spiderFlags, networkFlags, loginFlags, renderFlags, browserFlags, outputFlags, databaseFlags)
+	}, s, startFlags, listFlags, checkFlags, scopeFlags, spiderFlags, networkFlags, loginFlags, renderFlags, browserFlags, outputFlags, gateFlags, notifyFlags, databaseFlags)
 }
 
 func newCheckCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func newCheckCommand() *cobra.Command {
 			}
 			return crawlAndReport(command.Context(), run, db)
 		},
-	}, s, startFlags, listFlags, typeFlags, checkFlags, scopeFlags, networkFlags, loginFlags, renderFlags, browserFlags, outputFlags)
+	}, s, startFlags, listFlags, typeFlags, checkFlags, scopeFlags, networkFlags, loginFlags, renderFlags, browserFlags, outputFlags, gateFlags)
 }
 
 func prepareFor(s *settings, mode crawl.Mode, args []string) (*session, error) {

@@ -74,13 +74,15 @@ var (
 	listenFlags   = flagGroup{"Serving", addListenFlags}
 	proxyFlags    = flagGroup{"Serving", addProxyFlags}
 	typeFlags     = flagGroup{"Input", addTypeFlags}
+	gateFlags     = flagGroup{"Exit status", addGateFlags}
+	notifyFlags   = flagGroup{"Notification", addNotifyFlags}
 	explainFlags  = flagGroup{"Output", addExplainFlags}
 	storedFlags   = flagGroup{"Storage", addStoredFlags}
 	outputFlags   = flagGroup{"Output", addOutputFlags}
 
 	allFlags = []flagGroup{
 		databaseFlags, startFlags, listFlags, checkFlags, renderFlags, browserFlags, scopeFlags, spiderFlags,
-		networkFlags, loginFlags, listenFlags, proxyFlags, typeFlags, outputFlags, explainFlags, storedFlags,
+		networkFlags, loginFlags, listenFlags, proxyFlags, typeFlags, outputFlags, gateFlags, notifyFlags, explainFlags, storedFlags,
 	}
 )
 

@@ -3,7 +3,7 @@ package main
 import "github.com/spf13/cobra"
 
 // liveFlags are those of every command that serves the proxy.
-var liveFlags = []flagGroup{startFlags, listenFlags, proxyFlags, checkFlags, scopeFlags, networkFlags, renderFlags, browserFlags, outputFlags, databaseFlags}
+var liveFlags = []flagGroup{startFlags, listenFlags, proxyFlags, checkFlags, scopeFlags, networkFlags, renderFlags, browserFlags, outputFlags, gateFlags, databaseFlags}
 
 func newProxyCommand() *cobra.Command {
 	s := &settings{}
