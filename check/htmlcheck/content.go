@@ -131,7 +131,9 @@ func (w *walker) reportMisplaced(child *page.Node, holds *model, inherited *step
 		}
 	}
 	advice := ", which holds " + wording + "."
-	if home := w.elements[child.Tag].home; home != "" && child.Tag != tag.Other {
+	if child.Namespace == page.OtherNamespace {
+		advice = ": its namespace is not that of HTML, SVG or MathML."
+	} else if home := w.elements[child.Tag].home; home != "" && child.Tag != tag.Other {
 		advice = ". It belongs in " + home + "."
 	}
 	w.reportChild(child, " cannot stand directly in "+where+advice)
@@ -185,10 +187,12 @@ func (w *walker) checkAncestors(n *page.Node, definition *element, marks mark) {
 }
 
 func (w *walker) reportDescendant(n, ancestor *page.Node, reason string) {
-	if !w.misparsed[n.Span.Start] {
-		w.atElement(forbiddenDescendant, n, named(n)+" cannot be inside "+named(ancestor)+reason+". Move it out, or use another element.",
-			note(ancestor, named(ancestor)+" starts here"))
+	if w.misparsed[n.Span.Start] {
+		return
 	}
+	message := named(n) + " cannot be inside " + named(ancestor) + reason + ". Move it out, or use another element."
+	passesNu := n.Tag == tag.Aside || ancestor.Tag == tag.Option || ancestor.Tag == tag.Audio || ancestor.Tag == tag.Video
+	w.Report(lenient(elementFinding(forbiddenDescendant, n, message, note(ancestor, named(ancestor)+" starts here")), passesNu && n.Tag != tag.Main))
 }
 
 // foreignModel gives what HTML an element of SVG or MathML may hold. Its own kind is not judged here.

@@ -133,7 +133,7 @@ func (w *walker) checkArea(n *page.Node) {
 	if w.open[tag.Map] == nil && !w.Doc.Partial {
 		w.atElement(misplacedElement, n, "<area> must be inside a <map>.")
 	}
-	w.checkHyperlink(n)
+	w.dependOn(n, "href", append([]string{"alt"}, linkOnly...)...)
 	if n.Has("href") {
 		w.require(n, "alt", ", which is the text of the link")
 	}

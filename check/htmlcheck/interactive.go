@@ -27,9 +27,12 @@ func interactiveElements(m *models) []element {
 				"fetchpriority": fetchPriority(),
 			}},
 		{names: "noscript", is: metadata | inline, excludes: "noscript",
-			holdsIf: func(_ *walker, n *page.Node) *model {
-				if n.Parent.Tag == tag.Head {
+			holdsIf: func(w *walker, n *page.Node) *model {
+				switch {
+				case n.Parent.Tag == tag.Head:
 					return inHead
+				case w.open[tag.Select] != nil:
+					return m.anything
 				}
 				return m.transparent
 			},

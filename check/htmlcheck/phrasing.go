@@ -23,7 +23,7 @@ func textElements(m *models) []element {
 
 	return []element{
 		{names: "a", is: inline, holds: m.transparent, excludes: "a", interactive: always,
-			values: hyperlinkValues(), check: (*walker).checkHyperlink},
+			values: hyperlinkValues(), check: (*walker).checkAnchor},
 		{names: "em strong small s cite abbr code var samp kbd sub sup i b u mark bdi span", is: inline, holds: m.phrasing},
 		{names: "q", is: inline, holds: m.phrasing, values: values{"cite": microsyntax.URL}},
 		{names: "dfn", is: inline, holds: m.phrasing, excludes: "dfn"},
@@ -47,8 +47,24 @@ func textElements(m *models) []element {
 	}
 }
 
-func (w *walker) checkHyperlink(n *page.Node) {
-	w.dependOn(n, "href", "target", "download", "ping", "rel", "hreflang", "type", "referrerpolicy", "itemprop", "alt")
+// linkOnly are the attributes that mean something on a and area only with href.
+var linkOnly = []string{"target", "download", "ping", "rel", "hreflang", "type", "referrerpolicy", "itemprop"}
+
+func (w *walker) checkAnchor(n *page.Node) {
+	w.dependOn(n, "href", linkOnly...)
+	name := n.Attr("name")
+	if name == nil || name.Value == "" {
+		return
+	}
+	// A name is obsolete, but conforms as long as it is the only target of its fragment.
+	other := w.earlier(singleton{what: "#" + name.Value}, n)
+	if owner := w.Doc.ByID(name.Value); other == nil && owner != n {
+		other = owner
+	}
+	if other != nil && other.Span != n.Span {
+		message := "Another element has " + check.Quote(name.Value) + " as its id or name, and links find only one. Rename one."
+		w.Report(lenient(attributeFinding(duplicateID, n, name, message, note(other, "the other one")), n.Has("href") || w.astray))
+	}
 }
 
 // checkRubyParenthesis requires the pattern rp (rt rp)+.

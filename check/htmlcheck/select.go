@@ -42,7 +42,7 @@ func (w *walker) checkOptgroup(n *page.Node) {
 }
 
 func (w *walker) checkOption(n *page.Node) {
-	if n.FirstChild == nil && !w.provides(n, "label") && w.open[tag.Datalist] == nil && !w.Doc.Partial {
+	if firstContent(n) == nil && !w.provides(n, "label") && w.open[tag.Datalist] == nil && !w.Doc.Partial {
 		w.atElement(emptyElement, n, `<option> has nothing to show. Give it text or a "label".`, w.endOf(n))
 	}
 	list, selected := w.open[tag.Select], n.Attr("selected")

@@ -53,7 +53,8 @@ func (w *walker) checkSyntax() {
 			continue
 		}
 		doctypeReported = doctypeReported || aboutDoctype
-		w.Report(w.explain(fault, explained))
+		// An unknown name shows as it is written, and the Nu Html Checker lets it pass.
+		w.Report(lenient(w.explain(fault, explained), fault.Code == page.UnknownNamedCharacterReference))
 	}
 }
 

@@ -13,7 +13,10 @@ func keywords(list string) microsyntax.Func { return microsyntax.Keyword(strings
 
 func keywordsOrEmpty(list string) microsyntax.Func { return microsyntax.OrEmpty(keywords(list)) }
 
-func isXMLName(text string) bool { return microsyntax.XMLName(text) == nil }
+// isXMLName reports whether text is an XML name without a prefix.
+func isXMLName(text string) bool {
+	return microsyntax.XMLName(text) == nil && !strings.Contains(text, ":")
+}
 
 func boolean(name string) microsyntax.Func {
 	return func(value string) *microsyntax.Fault {

@@ -62,7 +62,9 @@ type vocabulary struct {
 	models   models
 }
 
-var standard = sync.OnceValue(func() *vocabulary {
+var standard = sync.OnceValue(newVocabulary)
+
+func newVocabulary() *vocabulary {
 	v := &vocabulary{models: sharedModels(), globals: globalAttributes(), inputs: inputTypes()}
 	unknown := element{is: excused, holds: v.models.anything, anyAttribute: true, check: (*walker).reportUnknown}
 	for id := range v.elements {
@@ -86,7 +88,7 @@ var standard = sync.OnceValue(func() *vocabulary {
 	}
 	v.addObsoleteAttributes()
 	return v
-})
+}
 
 func tagsNamed(names string) []tag.ID {
 	var ids []tag.ID
