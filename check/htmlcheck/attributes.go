@@ -1,7 +1,6 @@
 package htmlcheck
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -121,8 +120,15 @@ func (w *walker) judgeAttribute(n *page.Node, definition *element, name string) 
 		}
 		return verdict{misplacedAttribute, message + " It belongs on " + either(owners) + "."}
 	}
-	names := slices.AppendSeq(slices.Collect(maps.Keys(w.globals)), maps.Keys(definition.values))
-	advice := check.DidYouMean(name, slices.Values(slices.AppendSeq(names, strings.FieldsSeq(definition.flags))))
+	advice := w.suggest(name, func(yield func(string) bool) {
+		for _, table := range [...]map[string]*attribute{definition.attributes, w.globals} {
+			for candidate, known := range table {
+				if known.obsolete == "" && !yield(candidate) {
+					return
+				}
+			}
+		}
+	})
 	if advice == "" {
 		advice = ` Remove it, or start its name with "data-" if it is your own.`
 	}

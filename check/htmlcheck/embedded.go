@@ -38,7 +38,8 @@ func embeddedElements(m *models) []element {
 	}
 
 	return []element{
-		{names: "picture", is: inline, holds: sequence("<source> elements and then one <img>", anyOf(tag.Source), oneOf(tag.Img)).withScripts()},
+		{names: "picture", is: inline, check: (*walker).enterPicture,
+			holds: sequence("<source> elements and then one <img>", anyOf(tag.Source), oneOf(tag.Img)).withScripts()},
 		{names: "source", holds: m.nothing, home: `<picture>, or in <audio> or <video> without "src"`, check: (*walker).checkSource,
 			values: sized.with(values{
 				"type": microsyntax.MIMEType, "media": microsyntax.MediaQueryList, "src": microsyntax.NonEmptyURL,

@@ -63,17 +63,28 @@ func (w *walker) encodingDeclaration() page.Span {
 	return page.Span{End: int32(strings.IndexByte(w.Doc.Source, '>') + 1)}
 }
 
-// reportUndecodable reports all of the bytes that do not decode as one mistake, which is the choice of encoding.
-func (w *walker) reportUndecodable(faults []page.Span) {
+// checkDecoding reports all of the bytes that do not decode as one mistake, which is the choice of encoding.
+// It returns true if the text was read in the wrong legacy encoding, which also fills it with control characters.
+func (w *walker) checkDecoding() (mojibake bool) {
+	var faults []page.Span
+	for _, fault := range w.Doc.Errors {
+		if fault.Code == page.UndecodableBytes && len(faults) < maxNotes {
+			faults = append(faults, fault.Span)
+		}
+	}
+	if len(faults) == 0 {
+		return false
+	}
 	finding := check.Finding{Rule: undecodableBytes, Span: faults[0], Message: "These bytes are not valid " + w.Doc.Encoding.Name +
 		", and show as replacement characters. Save all of the page in the encoding that it declares."}
 	if declaration := w.encodingDeclaration(); declaration != (page.Span{}) {
 		finding.Related = []check.Note{{Span: declaration, Message: "the encoding is declared here"}}
 	}
-	for _, span := range faults[1:min(len(faults), maxNotes)] {
+	for _, span := range faults[1:] {
 		finding.Related = append(finding.Related, check.Note{Span: span, Message: "more such bytes"})
 	}
 	w.Report(finding)
+	return w.Doc.Encoding.Name != utf8Name
 }
 
 // sameFamily reports whether two encodings differ only in byte order, which the label "utf-16" leaves open.

@@ -12,7 +12,7 @@ import (
 
 // maxGridWork bounds, for one document, the times that a row has to step over a cell from above.
 // Only cells that span thousands of rows, by the thousand, come near it.
-const maxGridWork = 20_000_000
+const maxGridWork = 5_000_000
 
 // grid follows the standard's "forming a table". It keeps ranges, never slots, since spans can be huge.
 type grid struct {

@@ -38,7 +38,7 @@ func groupingElements(m *models) []element {
 		}},
 		{names: "dt", holds: m.flow, excludes: outlineNames},
 		{names: "dd", holds: m.flow},
-		{names: "figure", is: flow, holdsIf: func(_ *walker, n *page.Node) *model {
+		{names: "figure", is: flow, check: (*walker).enterFigure, holdsIf: func(_ *walker, n *page.Node) *model {
 			if first := firstContent(n); first != nil && first.Tag == tag.Figcaption {
 				return captionFirst
 			}

@@ -43,8 +43,7 @@ type walker struct {
 	firsts map[singleton]*page.Node
 
 	lastHeading heading
-	lastFigure  figure
-	lastPicture picture
+	brokenHead  brokenHead
 	maps        map[string]*page.Node
 	gridWork    int
 	// labelled is the first control in the nearest label, or nil.
@@ -53,12 +52,15 @@ type walker struct {
 	orphans, referrers []*page.Node
 }
 
-// scope is what an element inherits from the global attributes of its ancestors.
+// scope is what an element inherits from its ancestors.
 type scope struct {
 	inItem        bool
 	headingOffset int
 	// focusRoot is the nearest dialog or popover.
 	focusRoot *page.Node
+	// captioned is true in a figure whose caption can stand in for the alt of its image.
+	captioned bool
+	picture   picture
 }
 
 func checkDocument(pass *check.Pass) {
@@ -67,6 +69,7 @@ func checkDocument(pass *check.Pass) {
 		return
 	}
 	w := &walker{Pass: pass, vocabulary: standard(), xml: doc.Kind != page.HTML}
+	w.findBrokenHead()
 	w.checkSyntax()
 	if !doc.Partial {
 		w.checkEncoding()
@@ -77,6 +80,7 @@ func checkDocument(pass *check.Pass) {
 	}
 	w.visitChildren(doc.Root, w.models.anything, nil)
 	w.checkMicrodata()
+	w.reportBrokenHead()
 }
 
 // visit judges an element that stands in place, and all below it.

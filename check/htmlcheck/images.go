@@ -57,26 +57,22 @@ func (w *walker) checkSourceSet(n *page.Node, srcset, sizes string, autoSized bo
 
 // picture holds what the source elements of one picture need to know of their siblings.
 type picture struct {
-	node *page.Node
 	// autoSized is true if the img is lazy and has sizes="auto".
 	autoSized bool
 	// lastChoice is the last child that offers a srcset.
 	lastChoice *page.Node
 }
 
-func (w *walker) pictureAround(source *page.Node) picture {
-	if w.lastPicture.node != source.Parent {
-		w.lastPicture = picture{node: source.Parent}
-		for child := range elementsIn(source.Parent) {
-			if child.Tag == tag.Img {
-				w.lastPicture.autoSized = isLazy(child) && startsWithAuto(child)
-			}
-			if child.Tag == tag.Source || child.Tag == tag.Img && child.Has("srcset") {
-				w.lastPicture.lastChoice = child
-			}
+func (w *walker) enterPicture(n *page.Node) {
+	w.picture = picture{}
+	for child := range elementsIn(n) {
+		if child.Tag == tag.Img {
+			w.picture.autoSized = isLazy(child) && startsWithAuto(child)
+		}
+		if child.Tag == tag.Source || child.Tag == tag.Img && child.Has("srcset") {
+			w.picture.lastChoice = child
 		}
 	}
-	return w.lastPicture
 }
 
 func (w *walker) checkSource(n *page.Node) {
@@ -97,12 +93,11 @@ func (w *walker) checkPictureSource(n *page.Node) {
 	} else {
 		w.require(n, "srcset", "")
 	}
-	around := w.pictureAround(n)
-	w.checkSourceSet(n, "srcset", "sizes", around.autoSized)
-	if startsWithAuto(n) && !around.autoSized {
+	w.checkSourceSet(n, "srcset", "sizes", w.picture.autoSized)
+	if startsWithAuto(n) && !w.picture.autoSized {
 		w.atAttribute(conflictingValues, n, n.Attr("sizes"), `The size "auto" works only if the <img> has loading="lazy" and sizes="auto". Add those, or give a size.`)
 	}
-	if around.lastChoice == n || w.provides(n, "type") {
+	if w.picture.lastChoice == n || w.provides(n, "type") {
 		return
 	}
 	const reason = "this source always matches, and those after it are never used"
@@ -114,24 +109,11 @@ func (w *walker) checkPictureSource(n *page.Node) {
 
 // hasOtherText reports whether an image without alt has one of the substitutes that the standard accepts.
 func (w *walker) hasOtherText(img *page.Node) bool {
-	if img.Value("title") != "" || img.Value("aria-label") != "" || img.Value("aria-labelledby") != "" ||
-		img.Has("generator-unable-to-provide-required-alt") {
-		return true
-	}
-	around := w.open[tag.Figure]
-	if around == nil {
-		return false
-	}
-	if w.lastFigure.node != around {
-		w.lastFigure = figure{around, captionsOneImage(around)}
-	}
-	return w.lastFigure.captioned
+	return w.captioned || img.Value("title") != "" || img.Value("aria-label") != "" || img.Value("aria-labelledby") != "" ||
+		img.Has("generator-unable-to-provide-required-alt")
 }
 
-type figure struct {
-	node      *page.Node
-	captioned bool
-}
+func (w *walker) enterFigure(n *page.Node) { w.captioned = captionsOneImage(n) }
 
 // captionsOneImage reports whether a figure has nothing but one image and a caption with text.
 func captionsOneImage(figure *page.Node) bool {
@@ -139,6 +121,8 @@ func captionsOneImage(figure *page.Node) bool {
 	for child := figure.FirstChild; child != nil; child = child.Next {
 		for n := child; n != nil; n = n.Following(child) {
 			switch n.Tag {
+			case tag.Figure:
+				return false
 			case tag.Img, tag.Audio, tag.Canvas, tag.Embed, tag.Iframe, tag.Object, tag.Video:
 				if images++; images > 1 {
 					return false

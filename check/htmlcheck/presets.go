@@ -21,7 +21,7 @@ var Presets = map[string]Preset{
 		Elements:   []string{"component", "transition", "transition-group", "keep-alive", "teleport", "suspense"},
 	},
 	"angular": {
-		Attributes: []string{"ng*", "_ng*", "[*]", "(*)", "formcontrolname", "formgroupname", "formarrayname", "routerlink*", "i18n*", "jsaction"},
+		Attributes: []string{"ng*", "_ng*", `\**`, "[*]", "(*)", "formcontrolname", "formgroupname", "formarrayname", "routerlink*", "i18n*", "jsaction"},
 		Elements:   []string{"ng-*", "router-outlet"},
 	},
 }

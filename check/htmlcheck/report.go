@@ -21,7 +21,7 @@ func (w *walker) warnAtElement(rule *check.Rule, n *page.Node, message string, r
 }
 
 func elementFinding(rule *check.Rule, n *page.Node, message string, related ...check.Note) check.Finding {
-	return check.Finding{Rule: rule, Node: n, Subject: n.Data, Message: message, Related: related}
+	return check.Finding{Rule: rule, Node: n, Span: n.Span, Subject: n.Data, Message: message, Related: related}
 }
 
 // lenient makes a finding a warning on a condition.
@@ -51,17 +51,23 @@ func note(n *page.Node, message string) check.Note {
 	return check.Note{Span: n.Span, Message: message}
 }
 
+// maxEndSearch bounds the nodes that endOf looks at. Past it, the end of the file stands in.
+const maxEndSearch = 64
+
 // endOf points at an element's end tag, or else at the tag that ended it.
 func (w *walker) endOf(n *page.Node) check.Note {
 	message := named(n) + " ends here"
-	for at := n; at != nil; at = at.Parent {
-		if at.EndTag != (page.Span{}) {
+	at := n
+	for range maxEndSearch {
+		switch {
+		case at.EndTag != (page.Span{}):
 			return check.Note{Span: at.EndTag, Message: message}
-		}
-		for next := at.Next; next != nil; next = next.Next {
-			if next.Type == page.ElementNode {
-				return note(next, message)
+		case at.Next != nil:
+			if at = at.Next; at.Type == page.ElementNode {
+				return note(at, message)
 			}
+		case at.Parent != nil:
+			at = at.Parent
 		}
 	}
 	end := int32(len(strings.TrimRight(w.Doc.Source, whitespace)))

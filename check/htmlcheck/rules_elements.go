@@ -4,7 +4,7 @@ import "webvet/check"
 
 var elementRules = []*check.Rule{
 	unknownElement, obsoleteElement, misplacedElement, misplacedText, missingChild, forbiddenDescendant,
-	emptyElement, invalidText, styleInBody,
+	emptyElement, invalidText, styleInBody, headEndsEarly,
 }
 
 var unknownElement = &check.Rule{
@@ -95,4 +95,14 @@ var styleInBody = &check.Rule{
 	Spec:  spec + "semantics.html#the-style-element",
 	Bad:   inBody("<style>p { color: navy }</style>"),
 	Good:  inHead("<style>p { color: navy }</style>"),
+}
+
+var headEndsEarly = &check.Rule{
+	ID: "html/head-ends-early", Severity: check.Error,
+	Title: "Content that ends the head",
+	Why:   "The first text or element that is not metadata ends the head. Search engines and browsers may then ignore the canonical link, robots directives or policy that come after it.",
+	Fix:   "Move the content into the body. A tracking pixel in a noscript element is a common cause.",
+	Spec:  spec + "parsing.html#parsing-main-inhead",
+	Bad:   inHead(`<img src="/pixel.gif" alt=""><meta name="robots" content="noindex">`),
+	Good:  check.Example{Head: `<meta name="robots" content="noindex">`, Body: `<img src="/pixel.gif" alt="">`},
 }

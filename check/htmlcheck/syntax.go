@@ -13,30 +13,35 @@ import (
 
 // checkSyntax reports the parser's errors, one for each mistake.
 func (w *walker) checkSyntax() {
-	if len(w.Doc.Errors) == 0 {
+	faults := w.Doc.Errors
+	if len(faults) == 0 {
 		return
 	}
 	w.misparsed = map[int32]bool{}
 	explanations := explanations()
-	var undecodable []page.Span
-	for _, fault := range w.Doc.Errors {
-		if fault.Code == page.UndecodableBytes {
-			undecodable = append(undecodable, fault.Span)
+	mojibake := w.checkDecoding()
+	doctypeDone := w.Doc.Partial
+	for len(faults) > 0 {
+		fault, explained := faults[0], explanations[faults[0].Code]
+		run := 1
+		for run < len(faults) && w.continues(faults[run-1], faults[run], explained.rule) {
+			run++
 		}
-	}
-	if len(undecodable) > 0 {
-		w.reportUndecodable(undecodable)
-	}
-	// Text that is decoded with the wrong legacy encoding is full of control characters too.
-	mojibake := len(undecodable) > 0 && w.Doc.Encoding.Name != utf8Name
-	var last page.ParseError
-	var doctypeReported bool
-	for _, fault := range w.Doc.Errors {
-		if fault.Code == page.UndecodableBytes || mojibake && fault.Code == page.ControlCharacterInInputStream {
-			continue
-		}
-		explained := explanations[fault.Code]
+		rest := faults[1:run]
+		faults = faults[run:]
+
 		switch explained.rule {
+		case nil: // checkDecoding has reported it
+			continue
+		case forbiddenCharacter:
+			if mojibake {
+				continue
+			}
+		case missingDoctype, legacyDoctype, malformedDoctype:
+			if doctypeDone && fault.Code != page.StrayDoctype {
+				continue
+			}
+			doctypeDone = true
 		case malformedXML:
 			w.cutShort = true
 		case malformedTag:
@@ -44,24 +49,26 @@ func (w *walker) checkSyntax() {
 		case misplacedElement, forbiddenDescendant:
 			w.misparsed[fault.Span.Start] = true
 		}
-		aboutDoctype := explained.rule == legacyDoctype || explained.rule == missingDoctype ||
-			explained.rule == malformedDoctype && fault.Code != page.StrayDoctype
-		repeated := fault.Code == last.Code && fault.Name == last.Name && fault.Open == last.Open &&
-			(fault.Span.Start <= last.Span.End && explained.rule != strayEndTag || w.sameAttribute(last, fault))
-		last = fault
-		if repeated || aboutDoctype && (doctypeReported || w.Doc.Partial) {
-			continue
+		finding := w.explain(fault, explained)
+		for _, more := range rest[:min(len(rest), maxNotes)] {
+			finding.Related = append(finding.Related, check.Note{Span: more.Span, Message: "and here"})
 		}
-		doctypeReported = doctypeReported || aboutDoctype
 		// An unknown name shows as it is written, and the Nu Html Checker lets it pass.
-		w.Report(lenient(w.explain(fault, explained), fault.Code == page.UnknownNamedCharacterReference))
+		w.Report(lenient(finding, fault.Code == page.UnknownNamedCharacterReference))
 	}
 }
 
-// sameAttribute reports whether two faults lie in one attribute's name or unquoted value.
-func (w *walker) sameAttribute(first, second page.ParseError) bool {
-	return (first.Code == page.UnexpectedCharacterInAttributeName || first.Code == page.UnexpectedCharacterInUnquotedAttributeValue) &&
-		!strings.ContainsAny(w.Doc.Source[first.Span.End:second.Span.Start], whitespace+">")
+// continues reports whether a fault is more of the one before, whose rule is given:
+// another in the same garbled tag, or the next in a row of forbidden characters.
+func (w *walker) continues(before, fault page.ParseError, rule *check.Rule) bool {
+	if rule != malformedTag && rule != forbiddenCharacter || explanations()[fault.Code].rule != rule {
+		return false
+	}
+	between := w.Doc.Source[before.Span.Start:fault.Span.Start]
+	if rule == forbiddenCharacter {
+		return fault.Span.Start <= before.Span.End
+	}
+	return !strings.Contains(between, ">")
 }
 
 // isGarbled reports whether a fault within a start tag was reported, after which its attributes may be debris.

@@ -1,6 +1,7 @@
 package htmlcheck
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -151,7 +152,7 @@ func (w *walker) reportUnknown(n *page.Node) {
 		if w.AllowsElement(n.Data) {
 			return verdict{}
 		}
-		advice := check.DidYouMean(n.Data, func(yield func(string) bool) {
+		advice := w.suggest(n.Data, func(yield func(string) bool) {
 			for id := range w.elements {
 				if w.elements[id].is&excused == 0 && !yield(tag.ID(id).String()) {
 					return
@@ -175,6 +176,16 @@ type stranger struct{ element, attribute string }
 type verdict struct {
 	rule    *check.Rule
 	message string
+}
+
+// maxSuggestions bounds the unknown names in one document for which a known one is sought.
+const maxSuggestions = 1000
+
+func (w *walker) suggest(name string, known iter.Seq[string]) string {
+	if len(w.strangers) > maxSuggestions {
+		return ""
+	}
+	return check.DidYouMean(name, known)
 }
 
 func (w *walker) judgeOnce(name stranger, judge func() verdict) verdict {
