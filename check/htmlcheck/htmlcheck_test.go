@@ -64,17 +64,17 @@ func expect(t *testing.T, wrap func(string) check.Example, lines string) {
 
 func TestMessages(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<secton></secton>`:                 `<secton> is no HTML element. Did you mean "section"?`,
-		`<a herf="/">x</a>`:                 `<a> has no attribute "herf". Did you mean "href"?`,
-		`<p colspan=2>`:                     `<p> has no attribute "colspan". It belongs on <td> or <th>.`,
-		`<input type=chekbox>`:              `Did you mean "checkbox"?`,
-		`<div><span>x</div>`:                `<span> is still open at </div>. Add </span>.`,
-		`<p><div></div></p>`:                `a block such as <div> or <ul> ended it`,
-		`<span><a><div></div></a></span>`:   `holds what could stand in its own place: here, only text and inline elements.`,
-		`<meter value=3></meter>`:           `value="3" cannot be greater than the default max of 1.`,
-		"<p>\x0b":                           `U+000B`,
-		`<details>x<summary></summary>`:     `<summary> cannot come after text in <details>`,
-		`<p {name}="a"{open}"b"={quoted}>x`: `"{open}"b""`,
+		`<secton></secton>`:               `<secton> is no HTML element. Did you mean "section"?`,
+		`<a herf="/">x</a>`:               `<a> has no attribute "herf". Did you mean "href"?`,
+		`<p colspan=2>`:                   `<p> has no attribute "colspan". It belongs on <td> or <th>.`,
+		`<input type=chekbox>`:            `Did you mean "checkbox"?`,
+		`<div><span>x</div>`:              `<span> is still open at </div>. Add </span>.`,
+		`<p><div></div></p>`:              `a block such as <div> or <ul> ended it`,
+		`<span><a><div></div></a></span>`: `holds what could stand in its own place: here, only text and inline elements.`,
+		`<meter value=3></meter>`:         `value="3" cannot be greater than the default max of 1.`,
+		"<p>\x0b":                         `U+000B`,
+		`<details>x<summary></summary>`:   `<summary> cannot come after text in <details>`,
+		`<p {open} {open}>`:               `The attribute "{open}" is given twice`,
 	} {
 		findings, _ := checktest.Findings(t, Checkers, check.Options{}, inBody(markup))
 		if !slices.ContainsFunc(findings, func(f check.Finding) bool { return strings.Contains(f.Message, want) }) {

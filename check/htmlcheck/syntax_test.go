@@ -24,8 +24,9 @@ func TestEveryParseErrorIsExplained(t *testing.T) {
 		}
 		if name, ok := constant.Type.(*ast.Ident); ok && name.Name == "ErrorCode" {
 			codes++
-			code, _ := strconv.Unquote(constant.Values[0].(*ast.BasicLit).Value)
-			if explanations()[page.ErrorCode(code)].rule == nil && page.ErrorCode(code) != page.UndecodableBytes {
+			name, _ := strconv.Unquote(constant.Values[0].(*ast.BasicLit).Value)
+			// Undecodable bytes are reported together, and only a sitemap can be gzipped.
+			if code := page.ErrorCode(name); explanations()[code].rule == nil && code != page.UndecodableBytes && code != page.DamagedGzip {
 				t.Errorf("%s has no explanation", code)
 			}
 		}
