@@ -64,20 +64,21 @@ func TestPartialGetsNoComplaintsAboutItsPage(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for html, want := range map[string]string{
-		`<a id=x href=/ title=No>Ferry <b>ti</b>mes<img alt=PDF><span hidden>no</span></a>`:                "Ferry times PDF",
-		`<button id=x aria-label=No aria-labelledby="b gone a"></button><p id=a>now<p id=b hidden><b>Book`: "Book now",
-		`<button id=x aria-labelledby="x f" aria-label=Delete></button><span id=f>ticket</span>`:           "Delete ticket",
-		`<button id=x aria-labelledby=a>No</button><p id=a aria-labelledby=x>Once`:                         "Once",
-		`<button id=x aria-labelledby=a>Own</button><p id=a>`:                                              "Own",
-		`<label><input id=x type=checkbox>Hold <select><option>1<option selected>2</select> seats</label>`: "Hold 2 seats",
-		`<label for=x>From</label><label for=x>port</label><input id=x placeholder=No value=No>`:           "From port",
-		`<label for=y><input id=x title=Tip placeholder=No></label>`:                                       "Tip",
-		`<h1 id=x><div>Two</div><div>lines</div><img role=none alt=No title=No></h1>`:                      "Two lines",
-		`<a id=x href=/><i style="visibility:hidden">No<b style="visibility:visible">Yes</b></i></a>`:      "Yes",
-		`<a id=x href=/><svg><desc>No</desc><title>Home</title></svg></a>`:                                 "Home",
-		`<fieldset id=x><legend>Seats</legend>No</fieldset>`:                                               "Seats",
-		`<input id=x type=submit value="">`:                                                                "",
-		`<div id=x role=textbox>No</div>`:                                                                  "",
+		`<a id=x href=/ title=No>Ferry <b>ti</b>mes<img alt=PDF><span hidden>no</span></a>`:                 "Ferry times PDF",
+		`<button id=x aria-label=No aria-labelledby="b gone a"></button><p id=a>now<p id=b hidden><b>Book`:  "Book now",
+		`<button id=x aria-labelledby="x f" aria-label=Delete></button><span id=f>ticket</span>`:            "Delete ticket",
+		`<button id=x aria-labelledby=a>No</button><p id=a aria-labelledby=x>Once`:                          "Once",
+		`<button id=x aria-labelledby=a>Own</button><p id=a>`:                                               "Own",
+		`<label><input id=x type=checkbox>Hold <select><option>1<option selected>2</select> seats</label>`:  "Hold 2 seats",
+		`<label for=x>From</label><label for=x>port</label><input id=x placeholder=No value=No>`:            "From port",
+		`<label for=y><input id=x title=Tip placeholder=No></label>`:                                        "Tip",
+		`<h1 id=x><div>Two</div><div>lines</div><img role=none alt=No title=No></h1>`:                       "Two lines",
+		`<a id=x href=/><i style="visibility:hidden">No<b style="visibility:visible">Yes</b></i></a>`:       "Yes",
+		`<a id=x href=/><svg><desc>No</desc><title>Home</title></svg></a>`:                                  "Home",
+		`<a id=x href=/><svg><use href=#s /></svg></a><svg><symbol id=s><title>Home</title></symbol></svg>`: "Home",
+		`<fieldset id=x><legend>Seats</legend>No</fieldset>`:                                                "Seats",
+		`<input id=x type=submit value="">`:                                                                 "",
+		`<div id=x role=textbox>No</div>`:                                                                   "",
 	} {
 		doc := parse(t, html, false)
 		tree := newTree(&inspection{}, doc, nil, 0)

@@ -193,7 +193,24 @@ func (w *namer) native(n *page.Node, how traversal) bool {
 	case tag.Figure:
 		return w.caption(n, "figcaption", how)
 	}
-	return n.Namespace == page.SVGNamespace && (w.caption(n, "title", how|evenIfHidden) || w.word(n.Value("xlink:title")))
+	return n.Namespace == page.SVGNamespace && (w.caption(n, "title", how|evenIfHidden) || w.word(n.Value("xlink:title")) || w.reused(n, how))
+}
+
+// reused adds the title of the graphic that a use element shows.
+func (w *namer) reused(n *page.Node, how traversal) bool {
+	id, local := strings.CutPrefix(useTarget(n), "#")
+	if !local || how&referenced != 0 {
+		return false
+	}
+	original := w.doc.ByIDFrom(n, id)
+	return original != nil && w.caption(original, "title", referenced|evenIfHidden)
+}
+
+func useTarget(n *page.Node) string {
+	if n.Data != "use" {
+		return ""
+	}
+	return cmp.Or(n.Value("href"), n.Value("xlink:href"))
 }
 
 func buttonLabel(input *page.Node) string {

@@ -109,7 +109,8 @@ func valueFault(attribute *aria.Attribute, value string) (wanted string) {
 }
 
 func (t *tree) checkPermitted(n *page.Node, role aria.Role, present aria.Attrs) {
-	if role == "generic" && t.opaque(n) || n.Namespace == page.MathMLNamespace {
+	// ARIA 1.3 gives the header and footer of a section roles of their own.
+	if role == "generic" && (t.opaque(n) || n.Tag == tag.Header || n.Tag == tag.Footer) || n.Namespace == page.MathMLNamespace {
 		return
 	}
 	unsupported := present &^ (aria.Global | role.Definition().Supported | nativeAttrs(n, role))

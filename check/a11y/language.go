@@ -8,7 +8,7 @@ import (
 	"webvet/page"
 )
 
-var languageRules = []*check.Rule{pageLanguage, pageLanguageValid, elementLanguage}
+var languageRules = []*check.Rule{pageLanguage, pageLanguageValid, languageMismatch, elementLanguage}
 
 func pageWith(attributes string) check.Example {
 	return check.Example{Whole: `<!DOCTYPE html><html` + attributes + `><title>Ferries</title><p>No ferries today.</p></html>`}
@@ -58,6 +58,8 @@ func (t *tree) checkPageLanguage() {
 			message: "The page does not say what language it is in. " + pageLanguage.Fix})
 	} else if !isLanguage(lang.Value) {
 		t.reportLanguage(pageLanguageValid, root, lang)
+	} else {
+		t.checkLanguageMatch(root, lang)
 	}
 }
 

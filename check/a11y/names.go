@@ -162,6 +162,11 @@ func (t *tree) checkName(n *page.Node, role aria.Role) {
 		f.twin = when(!n.Has("alt"), twinRequiredAttribute)
 	case rule == objectName:
 		f.unsure = t.rendering == nil && n.FirstChild != nil
+	case rule == fieldName && !labelable(n):
+		f.message = describe(n) + " has no accessible name. Add aria-label or aria-labelledby: a label element names only native fields."
+	case n.Tag == tag.A && n.EndTag == (page.Span{}) && n.Flags&page.Scripted == 0 && t.owner == nil && !pictured(n):
+		f.message = "<a> is not closed where it should be, so browsers make an empty link of it. Add its end tag, and put no link in another."
+		f.twin, f.unsure = twinInteractive, t.mayGainName(n, role)
 	case t.mayGainName(n, role):
 		f.unsure = true
 		f.message += " A style sheet or script may supply one: --render tells."
@@ -264,12 +269,19 @@ func (t *tree) mayGainName(n *page.Node, role aria.Role) bool {
 	if n.Tag != tag.Summary && !role.Is(aria.NameFromContent) {
 		return false
 	}
-	pictured := false
 	for at := range descendants(n) {
 		if at.Type == page.ElementNode && t.opaque(at) {
 			return true
 		}
-		pictured = pictured || at.Tag == tag.Img || at.Namespace == page.SVGNamespace
 	}
-	return t.opaque(n) || !pictured && (t.styled || t.scripted)
+	return t.opaque(n) || !pictured(n) && (t.styled || t.scripted)
+}
+
+func pictured(n *page.Node) bool {
+	for at := range descendants(n) {
+		if isPicture(at) {
+			return true
+		}
+	}
+	return false
 }

@@ -96,6 +96,7 @@ func (t *tree) checkDecorative(n *page.Node) {
 	}
 	switch {
 	case f.attr != nil:
+		f.twin = when(!f.unsure && n.Has("role") && n.Tag != tag.Img, twinARIAName)
 		f.message = describe(n) + " is marked as decoration, but " + f.attr.Name + " exposes it. Remove one or the other."
 	case n.Tag != tag.Iframe && t.focusable(n):
 		f.message = describe(n) + " is marked as decoration, but takes focus and so is exposed. Remove one or the other."
@@ -157,6 +158,9 @@ func either(roles []aria.Role) string {
 	return text.String()
 }
 
+// listItems are listitem and the roles of digital publishing that extend it.
+var listItems = []aria.Role{"listitem", "doc-biblioentry", "doc-endnote"}
+
 // ownership sorts what a container owns in the accessibility tree.
 type ownership struct {
 	*tree
@@ -207,6 +211,8 @@ func (t *tree) checkChildren(n *page.Node, role aria.Role) {
 	switch role {
 	case "menu", "menubar":
 		o.allowed = slices.Concat(wanted, []aria.Role{"menu"}) // a submenu stands beside its item
+	case "list":
+		o.allowed = listItems
 	case "listbox":
 		o.allowed = slices.Concat(wanted, []aria.Role{"separator"})
 	}
@@ -235,13 +241,10 @@ func (t *tree) checkList(list *page.Node) {
 		return
 	}
 	for at := range children(list) {
-		if at.Tag == tag.Li && t.state(at)&hasRole == 0 || t.state(at)&hidden != 0 {
+		if at.Tag == tag.Li && t.state(at)&hasRole == 0 || t.state(at)&hidden != 0 || t.harmlessInList(at) {
 			continue
 		}
-		o := ownership{tree: t, allowed: []aria.Role{"listitem"}}
-		if at.Tag != tag.Li && t.holdsItems(at) {
-			continue
-		}
+		o := ownership{tree: t, allowed: listItems}
 		if o.child(at, false); o.stranger != nil || o.bareText {
 			t.report(fault{rule: listStructure, node: at, twin: when(at.Tag != tag.Li, twinContentModel),
 				message: describe(at) + " stands in a list, but is no list item. " + listStructure.Fix})
@@ -250,10 +253,10 @@ func (t *tree) checkList(list *page.Node) {
 	}
 }
 
-// holdsItems reports whether n is a mere wrapper of list items, which browsers see through.
-func (t *tree) holdsItems(n *page.Node) bool {
+// harmlessInList reports whether browsers see through n: a wrapper of list items, or an empty paragraph.
+func (t *tree) harmlessInList(n *page.Node) bool {
 	for first := range children(n) {
 		return first.Tag == tag.Li && t.transparent(n, t.role(n))
 	}
-	return false
+	return n.Tag == tag.P && blank(n.Text())
 }

@@ -23,6 +23,8 @@ const (
 	// unlaid marks content that a browser exposes without laying it out, so that only its markup tells.
 	unlaid
 	inUnseenFrame
+	// ownLanguage marks content that does not take its language from the root.
+	ownLanguage
 
 	hasRole
 	hasARIA
@@ -33,7 +35,7 @@ const (
 
 	// hidden is "programmatically hidden" in the ACT rules.
 	hidden    = undisplayed | invisible | ariaHidden
-	inherited = hidden | inert | inDisabledFieldset | unlaid | inUnseenFrame
+	inherited = hidden | inert | inDisabledFieldset | unlaid | inUnseenFrame | ownLanguage
 	marked    = hasRole | hasARIA | hasTabindex | hasLang | editable
 )
 
@@ -174,6 +176,9 @@ func markupState(n *page.Node, is state) state {
 			is |= hasTabindex
 		case "lang":
 			is |= hasLang
+			if n.Tag != tag.HTML {
+				is |= ownLanguage
+			}
 		case "style":
 			is |= hasStyle
 		case "hidden":
@@ -213,7 +218,7 @@ func onlyDefines(svgElement string) bool {
 }
 
 func inlineState(style string, is state) state {
-	if lower := css.Lower(style); !strings.Contains(lower, "none") && !strings.Contains(lower, "visibility") {
+	if !mayHide(style) {
 		return is
 	}
 	var display, visibility string
@@ -229,6 +234,16 @@ func inlineState(style string, is state) state {
 		is |= undisplayed
 	}
 	return withVisibility(is, visibility)
+}
+
+// mayHide spares most style attributes a parse. It looks for the start of "display" or "visibility".
+func mayHide(style string) bool {
+	for i := 1; i+2 < len(style); i++ {
+		if style[i]|0x20 == 'i' && style[i+1]|0x20 == 's' && (style[i-1]|0x20 == 'd' || style[i-1]|0x20 == 'v') {
+			return true
+		}
+	}
+	return false
 }
 
 func withVisibility(is state, visibility string) state {

@@ -102,7 +102,7 @@ func subjectOf(selector css.Tokens) (name string) {
 
 // opaque reports whether an element may have a role or content that its markup does not show.
 func (t *tree) opaque(n *page.Node) bool {
-	if isCustom(n) {
+	if target := useTarget(n); isCustom(n) || target != "" && target[0] != '#' {
 		return true
 	}
 	if t.rendering == nil {
