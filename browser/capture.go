@@ -54,7 +54,7 @@ func (t *tab) capture(ctx context.Context, load *load, settled bool) (*page.Docu
 	load.report(doc.Rendering, last.Routes)
 	if !t.options.SkipProbes && served.Kind != page.SVG {
 		// As with the watcher, a page that breaks the probes is still worth its snapshot.
-		doc.Rendering.Observations, err = t.probe(ctx, doc, snap.elements)
+		doc.Rendering.Observations, err = t.probe(ctx, doc, snap)
 		doc.Rendering.Unprobed = err != nil
 	}
 	// A tab that has stopped answering must not be used again.

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -22,13 +23,13 @@ var probeScript string
 const zoomedWidth, zoomedHeight = 640, 512
 
 // probe uses a page whose snapshot is taken, and leaves it unfit for another.
-// elements finds the document's elements by the browser's IDs.
-func (t *tab) probe(whole context.Context, doc *page.Document, elements map[cdp.BackendNodeID]*page.Node) (_ []page.Observation, err error) {
+func (t *tab) probe(whole context.Context, doc *page.Document, snap *snapshot) (_ []page.Observation, err error) {
 	ctx, cancel := context.WithTimeout(whole, t.options.Timeout/6)
 	defer cancel()
-	var worth struct{ Turns, Clips bool }
+	var worth struct{ Found, Turns, Clips bool }
 	started, err := t.evaluate(ctx, runtime.EvaluateParams{
-		Expression: probeScript + "__webvetProbe.start(getEventListeners)", IncludeCommandLineAPI: new(true), ReturnByValue: new(true),
+		Expression:            fmt.Sprintf("%s__webvetProbe.start(getEventListeners, %t)", probeScript, len(snap.hosts) > 0),
+		IncludeCommandLineAPI: new(true), ReturnByValue: new(true),
 	})
 	if err == nil {
 		err = json.Unmarshal(started.Value, &worth)
@@ -46,10 +47,10 @@ func (t *tab) probe(whole context.Context, doc *page.Document, elements map[cdp.
 	if worth.Clips && err == nil {
 		err = t.probeIn(ctx, viewport(zoomedWidth, zoomedHeight), "zoomed")
 	}
-	if err != nil {
+	if err != nil || !worth.Found && !worth.Turns && !worth.Clips {
 		return nil, err
 	}
-	return t.observations(ctx, elements)
+	return t.observations(ctx, snap.elements)
 }
 
 func viewport(width, height int64) command {

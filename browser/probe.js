@@ -13,13 +13,10 @@
   /** @type {(element: Element, fact: Fact) => unknown} */
   const observe = (element, fact) => observed.set(element, [...(observed.get(element) ?? []), fact]);
 
-  /**
-   * @param {Document | ShadowRoot} root
-   * @returns {Element[]} The elements, with those of open shadow trees.
-   */
-  const elementsOf = (root) =>
-    [...root.querySelectorAll("*")].flatMap((element) => (element.shadowRoot ? [element, ...elementsOf(element.shadowRoot)] : element));
-  const elements = elementsOf(document);
+  /** @type {(Document | ShadowRoot)[]} The document, and its open shadow trees. */
+  const roots = [document];
+  /** @param {string} selector */
+  const select = (selector) => roots.flatMap((root) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]));
 
   /** @param {Element} element */
   const shown = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -51,7 +48,7 @@
   async function findTrap(stops, listeners) {
     /** @type {(target: EventTarget, ...types: string[]) => boolean} */
     const hears = (target, ...types) => types.some((type) => type in listeners(target));
-    const suspects = stops.filter((stop) => !(stop instanceof HTMLAnchorElement && !stop.onblur) && hears(stop, "blur", "focusout"));
+    const suspects = stops.filter((stop) => !(stop instanceof HTMLAnchorElement && !stop.onblur) && hears(stop, "blur", "focusout") && shown(stop));
     if (suspects.length === 0) return false;
     const exit = document.documentElement.appendChild(document.createElement("button"));
     for (const suspect of suspects.slice(0, most.suspects)) {
@@ -77,7 +74,7 @@
   /** @param {HTMLElement[]} stops */
   async function findGuards(stops) {
     if (!document.scripts.length) return;
-    for (const stop of stops.filter((stop) => stop.closest("[aria-hidden=true i]")).slice(0, most.suspects)) {
+    for (const stop of stops.filter((stop) => stop.closest("[aria-hidden=true i]") && shown(stop)).slice(0, most.suspects)) {
       focus(stop);
       await pause();
       if (focused() !== stop) observe(stop, { kind: "passes-focus-on" });
@@ -112,8 +109,11 @@
     return group.slice(0, most.neighbours);
   }
 
+  /** These have a caret, or inner parts whose styles a script cannot read. */
+  const marksItself = ":read-write, [type=range i], [type=file i], [type=color i], iframe, object, embed, audio, video";
+
   /**
-   * Tries one control of each kind. A text field has its caret, and frames and players draw their own mark.
+   * Tries one control of each kind.
    * @param {HTMLElement[]} stops
    */
   function findUnmarked(stops) {
@@ -122,7 +122,7 @@
     changes.observe(document, { subtree: true, childList: true, attributes: true });
     for (const stop of stops) {
       const kind = [stop, stop.parentElement, stop.parentElement?.parentElement].map((at) => at?.tagName + "." + at?.getAttribute("class")).join();
-      if (kinds.has(kind) || stop.matches(":read-write, iframe, object, embed, audio, video, area")) continue;
+      if (kinds.has(kind) || stop.matches(marksItself) || !shown(stop)) continue;
       if (kinds.add(kind).size > most.kindsOfControl) break;
       focus(stop);
       if (focused() !== stop || outline(getComputedStyle(stop))) continue;
@@ -142,6 +142,7 @@
   /** @type {Map<Element, number>} The angle of each element that a rule for one orientation transforms. */
   const angles = new Map();
   let mediaRulesClip = false;
+  let rulesTouchOutlines = false;
 
   /** @param {Element} element */
   function angle(element) {
@@ -159,10 +160,13 @@
     try {
       rules = parent?.cssRules ?? [];
     } catch {
-      return; // The sheet has another origin.
+      rulesTouchOutlines = true; // The sheet has another origin.
+      return;
     }
     for (const rule of rules) {
       if (rule instanceof CSSStyleRule) {
+        const { outlineStyle, outlineWidth, outlineColor, outline } = rule.style;
+        rulesTouchOutlines ||= Boolean(outlineStyle || outlineWidth || outlineColor || outline || rule.cssRules.length);
         if (!media) continue;
         mediaRulesClip ||= /hidden|clip/.test(rule.style.overflowX + rule.style.overflowY);
         if (media.includes("orientation") && (rule.style.transform || rule.style.rotate)) {
@@ -225,16 +229,20 @@
   const probe = {
     /**
      * @param {Listeners} listeners DevTools' getEventListeners.
-     * @returns {Promise<{turns: boolean, clips: boolean}>} Which other viewports are worth a look.
+     * @param {boolean} shadowed Whether the page has shadow trees.
+     * @returns {Promise<{found: boolean, turns: boolean, clips: boolean}>} Whether there are results, and which other viewports are worth a look.
      */
-    async start(listeners) {
-      const stops = /** @type {HTMLElement[]} */ (elements).filter((element) => element.tabIndex >= 0 && !element.matches("a:not([href], [tabindex]), :disabled") && shown(element));
-      if (!(await findTrap(stops, listeners))) {
-        await findGuards(stops);
-        findUnmarked(stops);
+    async start(listeners, shadowed) {
+      for (const root of shadowed ? roots : []) {
+        for (const { shadowRoot } of root.querySelectorAll("*")) if (shadowRoot) roots.push(shadowRoot);
       }
       for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) survey(sheet, sheet.media.mediaText.replace(/^(all|screen)$/, ""));
-      return { turns: angles.size > 0, clips: mediaRulesClip };
+      const stops = select(":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled, [tabindex^='-'])");
+      if (!(await findTrap(stops, listeners))) {
+        await findGuards(stops);
+        if (rulesTouchOutlines || shadowed || document.querySelector("[style*=outline i]")) findUnmarked(stops);
+      }
+      return { found: observed.size > 0, turns: angles.size > 0, clips: mediaRulesClip };
     },
 
     /** Call this in the other orientation. */
@@ -249,7 +257,7 @@
     zoomed() {
       finishTransitions();
       let clippers = 0;
-      for (const box of elements) {
+      for (const box of select("*")) {
         if (!(box instanceof HTMLElement) || box === document.body || box === document.documentElement) continue;
         const { clientWidth, clientHeight } = box;
         if (clientWidth <= 1 || clientHeight <= 1 || (box.scrollWidth <= clientWidth && box.scrollHeight <= clientHeight)) continue;

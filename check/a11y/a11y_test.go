@@ -74,7 +74,7 @@ func TestNames(t *testing.T) {
 		`<label for=y><input id=x title=Tip placeholder=No></label>`:                                        "Tip",
 		`<h1 id=x><div>Two</div><div>lines</div><img role=none alt=No title=No></h1>`:                       "Two lines",
 		`<a id=x href=/><i style="visibility:hidden">No<b style="visibility:visible">Yes</b></i></a>`:       "Yes",
-		`<a id=x href=/><svg><desc>No</desc><title>Home</title></svg></a>`:                                  "Home",
+		`<a id=x href=/><svg>No</svg><svg><desc>No</desc><title>Home</title></svg></a>`:                     "Home",
 		`<a id=x href=/><svg><use href=#s /></svg></a><svg><symbol id=s><title>Home</title></symbol></svg>`: "Home",
 		`<fieldset id=x><legend>Seats</legend>No</fieldset>`:                                                "Seats",
 		`<input id=x type=submit value="">`:                                                                 "",

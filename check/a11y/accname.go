@@ -250,7 +250,7 @@ func (w *namer) content(n *page.Node, how traversal) bool {
 	}
 	for at := n.FirstChild; at != nil && !w.done(); at = at.Next {
 		switch {
-		case at.Type == page.TextNode && shown:
+		case at.Type == page.TextNode && shown && showsText(n):
 			w.text(at.Data)
 		case at.Type == page.ElementNode && at != w.root && !neverShown[at.Tag]:
 			gap := when(w.limit > 0 && w.breaksLine(at), " ")
@@ -263,6 +263,11 @@ func (w *namer) content(n *page.Node, how traversal) bool {
 		w.generated(w.rendering.Box(n).After)
 	}
 	return w.pieces > before
+}
+
+// showsText is false of the SVG elements that do not draw the text right inside them.
+func showsText(n *page.Node) bool {
+	return n.Namespace != page.SVGNamespace || n.Data != "svg" && n.Data != "g"
 }
 
 func (w *namer) generated(box *page.Generated) {

@@ -54,8 +54,9 @@ func (t *tree) checkPageLanguage() {
 		lang = root.Attr("xml:lang")
 	}
 	if lang == nil || blank(lang.Value) {
+		ignored := when(root.Has("xml:lang"), " Browsers ignore xml:lang in HTML.")
 		t.report(fault{rule: pageLanguage, node: root, subject: "lang", evenHidden: true,
-			message: "The page does not say what language it is in. " + pageLanguage.Fix})
+			message: "The page does not say what language it is in. " + pageLanguage.Fix + ignored})
 	} else if !isLanguage(lang.Value) {
 		t.reportLanguage(pageLanguageValid, root, lang)
 	} else {

@@ -57,7 +57,7 @@ var unprobed = &check.Rule{
 	Why:   "The page took too long, or its scripts broke the browser's functions, when focus was moved and the viewport changed.",
 	Fix:   "Check these by hand, or allow more time for each page.",
 	Spec:  understanding + "focus-visible",
-	Bad:   body(`<a href="/">Home</a><script>HTMLElement.prototype.focus = null</script>`),
+	Bad:   body(`<a href="/">Home</a><script>Document.prototype.querySelectorAll = null</script>`),
 	Good:  body(`<a href="/">Home</a>`),
 }
 

@@ -36,6 +36,8 @@ var renderedCases = []struct{ name, html, want string }{
 	{"scroller with a link", `<p style="` + smallBox + `overflow: auto"><a href=/>Home</a> ` + longText, ""},
 	{"line clamp", `<p style="width: 80px; overflow: hidden; display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2">` + longText, ""},
 	{"mark on the parent", `<style>a { outline: none } p:focus-within { background: gold; transition: 1s }</style><p><a href=/>Home</a></p>`, ""},
+	{"mark on a thumb", `<style>input { outline: none } :focus::-webkit-slider-thumb { box-shadow: 0 0 0 4px }</style><input type=range title=Seats>`, ""},
+	{"no mark in a shadow tree", `<p><template shadowrootmode=open><style>a { outline: 0 }</style><a href=/>Home</a></template></p>`, "focus-visible error"},
 	{"trap with a key", `<input title=Seats onblur="setTimeout(() => focus())" onkeydown="">`, "keyboard-trap warning"},
 	{"turned icon", `<style>@media (orientation: portrait) { svg { rotate: 90deg } }</style><svg></svg>`, ""},
 }

@@ -62,6 +62,7 @@ func (r *renderer) start(ctx context.Context) error {
 		Path: s.browserPath, RemoteURL: s.browserURL, Tabs: s.tabs, UserAgent: run.spider.UserAgent,
 		ProxyAddress: listener.Addr().String(), SPKIHash: r.authority.SPKIHash(),
 		Permit: r.permits, Headers: r.headers, LocalStorage: run.plan.credentials.LocalStorage,
+		SkipProbes: !run.rules.Selects("a11y"),
 	})
 	if err != nil {
 		return errors.Join(err, listener.Close())
