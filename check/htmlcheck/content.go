@@ -152,7 +152,7 @@ func (w *walker) reportChild(child *page.Node, message string, related ...check.
 	case child.Flags&(page.Cloned|page.Fostered) == 0 && !w.misparsed[child.Span.Start]:
 		w.Report(lenient(elementFinding(misplacedElement, child, named(child)+message, related...), w.astray))
 	}
-	w.astray = true
+	w.displaced = child
 }
 
 // spanOf leaves out the whitespace around text.

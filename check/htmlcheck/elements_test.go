@@ -82,6 +82,9 @@ func TestSyntax(t *testing.T) {
 		<p id=a id=b> => duplicate-attribute
 		<a href=a>x<a href=b>y</a> => forbidden-descendant
 		<p><b id=a>x<p>y</b> => unclosed-element
+		<b><i>x</b></i> => misnested-tags
+		<div><span>x</div></span></em> => stray-end-tag unclosed-element
+		<ul><div hidden=no></div></ul> => invalid-value misplaced-element
 		<h1>a</h2> => misnested-tags
 		<input></input> => stray-end-tag
 		<a href="?a=1&copy=2">&nbps;</a> => character-reference?`)

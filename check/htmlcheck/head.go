@@ -1,6 +1,9 @@
 package htmlcheck
 
 import (
+	"cmp"
+	"slices"
+
 	"webvet/check"
 	"webvet/page"
 	"webvet/page/tag"
@@ -79,6 +82,7 @@ func (w *walker) reportBrokenHead() {
 	if culprit == nil {
 		return
 	}
+	slices.SortStableFunc(w.brokenHead.fallout, func(a, b check.Note) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	finding := check.Finding{
 		Rule: headEndsEarly, Span: w.spanOf(culprit), Subject: named(culprit), Related: w.brokenHead.fallout,
 		Message: "Browsers end the head here, since it cannot hold " + named(culprit) + ", and put the rest of it in the body. Move this into <body>.",

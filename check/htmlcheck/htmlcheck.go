@@ -32,6 +32,8 @@ type walker struct {
 	// astray is true below an element that is misplaced, unknown or obsolete. The Nu Html Checker stops
 	// judging content and attributes there, since repairing that element may change them. We go on, with warnings.
 	astray bool
+	// displaced is the latest element that was found out of place.
+	displaced *page.Node
 
 	// misparsed holds the offsets of tokens whose place the parser has already objected to.
 	misparsed map[int32]bool
@@ -87,6 +89,7 @@ func checkDocument(pass *check.Pass) {
 func (w *walker) visit(n *page.Node, place *step) {
 	if n.Namespace != page.HTMLNamespace {
 		w.checkUniqueID(n, n.Attr("id"))
+		w.astray = w.astray || n == w.displaced
 		w.visitChildren(n, w.foreignModel(n), nil)
 		return
 	}
@@ -102,7 +105,7 @@ func (w *walker) visit(n *page.Node, place *step) {
 		if definition.holdsIf != nil {
 			holds = definition.holdsIf(w, n)
 		}
-		w.astray = w.astray || definition.is&excused != 0
+		w.astray = w.astray || n == w.displaced || definition.is&excused != 0
 		enclosing := w.open[n.Tag]
 		w.open[n.Tag] = n
 		w.visitChildren(n, holds, place)

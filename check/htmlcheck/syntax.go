@@ -21,6 +21,7 @@ func (w *walker) checkSyntax() {
 	explanations := explanations()
 	mojibake := w.checkDecoding()
 	doctypeDone := w.Doc.Partial
+	belated := map[page.Span]bool{}
 	for len(faults) > 0 {
 		fault, explained := faults[0], explanations[faults[0].Code]
 		run := 1
@@ -42,6 +43,10 @@ func (w *walker) checkSyntax() {
 				continue
 			}
 			doctypeDone = true
+		case strayEndTag:
+			if belated[fault.Span] {
+				continue
+			}
 		case malformedXML:
 			w.cutShort = true
 		case malformedTag:
@@ -53,9 +58,27 @@ func (w *walker) checkSyntax() {
 		for _, more := range rest[:min(len(rest), maxNotes)] {
 			finding.Related = append(finding.Related, check.Note{Span: more.Span, Message: "and here"})
 		}
+		if end, ok := belatedEndTag(fault, faults); ok && !belated[end] && w.Enabled(explained.rule) {
+			belated[end] = true
+			finding.Related = append(finding.Related, check.Note{Span: end, Message: "its end tag comes too late"})
+		}
 		// An unknown name shows as it is written, and the Nu Html Checker lets it pass.
 		w.Report(lenient(finding, fault.Code == page.UnknownNamedCharacterReference))
 	}
+}
+
+// belatedEndTag finds, among the faults just after one that closed an element by force, that element's own end tag.
+func belatedEndTag(fault page.ParseError, later []page.ParseError) (page.Span, bool) {
+	const maxFaults, maxBytes = 8, 2000
+	if fault.Open == nil || fault.Code != page.MisnestedFormatting && fault.Code != page.EndTagWithOpenElements {
+		return page.Span{}, false
+	}
+	for _, next := range later[:min(len(later), maxFaults)] {
+		if next.Code == page.StrayEndTag && next.Name == fault.Open.Data && next.Span.Start-fault.Span.End < maxBytes {
+			return next.Span, true
+		}
+	}
+	return page.Span{}, false
 }
 
 // continues reports whether a fault is more of the one before, whose rule is given:
