@@ -13,6 +13,7 @@ import (
 	"webvet/audit/result"
 	"webvet/certs"
 	"webvet/crawl"
+	"webvet/dashboard"
 	"webvet/proxy"
 	"webvet/scope/weburl"
 	"webvet/store"
@@ -27,7 +28,9 @@ type liveProxy struct {
 	// address is the proxy's, and dashboardURL the dashboard's, as this machine reaches them.
 	address, dashboardURL string
 	// dashboard is set before the first request is served.
-	dashboard http.Handler
+	dashboard  *dashboard.Dashboard
+	controller *controller
+	notices    noticeBoard
 	// beside serves the dashboard of a reverse proxy.
 	beside     *http.Server
 	stopProbes context.CancelFunc
@@ -54,7 +57,7 @@ func startProxy(ctx context.Context, s *settings, args []string, anyPort bool) (
 	if err != nil {
 		return nil, err
 	}
-	l := &liveProxy{authority: sync.OnceValues(loadAuthority), address: localAddress(listener), dashboard: http.NotFoundHandler()}
+	l := &liveProxy{authority: sync.OnceValues(loadAuthority), address: localAddress(listener)}
 	l.dashboardURL = "http://" + localAddress(cmp.Or(besideListener, listener)) + "/"
 	if err := l.open(ctx, s, p); err != nil {
 		if besideListener != nil {
@@ -100,7 +103,7 @@ func (l *liveProxy) open(ctx context.Context, s *settings, p *plan) (err error) 
 		Keep:      func(exchange *proxy.Exchange) bool { return l.observer.Keep(exchange) },
 		Unseen:    func(u weburl.URL) bool { return l.observer.Unseen(u) },
 		Observe:   func(exchange *proxy.Exchange) { l.observer.Add(exchange) },
-		Notice:    func(message string) { notify("%s", message) },
+		Notice:    l.notices.post,
 	}
 	if s.reverse != "" {
 		options.Reverse = p.starts[0]
@@ -128,6 +131,9 @@ func (l *liveProxy) open(ctx context.Context, s *settings, p *plan) (err error) 
 		return errors.Join(err, l.db.Close())
 	}
 	l.observer = l.auditor.Observe(l.crawler.CheckLinks)
+	l.controller = newController(s, p, l.db)
+	l.controller.live = l
+	l.dashboard = dashboard.New(l.db, l.controller)
 	return nil
 }
 
@@ -148,6 +154,8 @@ func (l *liveProxy) abandon() error {
 
 // drain audits what has passed the proxy, and waits for its links to be checked unless ctx ends.
 func (l *liveProxy) drain(ctx context.Context) error {
+	l.controller.close()
+	l.dashboard.Close()
 	if l.beside != nil {
 		_ = l.beside.Close() // only its listener can fail to close
 	}

@@ -81,7 +81,7 @@ Exit status: 0 no errors, 1 errors found, 2 bad usage or webvet failed, 3 incomp
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		newCrawlCommand(), newCheckCommand(), newProxyCommand(), newBrowseCommand(), newRunCommand(),
-		newReportCommand(), newScopeCommand(), newRulesCommand(), newCACommand(),
+		newDashboardCommand(), newReportCommand(), newScopeCommand(), newRulesCommand(), newCACommand(),
 	)
 	return root
 }
