@@ -19,7 +19,11 @@ const (
 var renderedCases = []struct{ name, html, want string }{
 	{"hidden by a sheet", `<style>.off { display: none }</style><p class=off><img src=a.png><input></p>`, ""},
 	{"named by a sheet", `<style>.bin::before { content: "Delete" }</style><p><button class=bin></button><p><button></button>`, "button-name error"},
-	{"closed details", `<details><summary>Fares</summary><a href=/fares>All fares</a><h2>Winter</h2></details>`, ""},
+	{"closed details", `<details><summary>Fares</summary><p id=p aria-hidden=true><a href=/fares>All fares</a></p><p style="color: #ccc">Winter</p></details><script>p.offsetWidth</script>`, ""},
+	{"hidden until found", `<div hidden=until-found><p id=p style="color: #ccc">Winter</p><h2><b>Fares</b></h2></div><script>p.offsetWidth</script>`, ""},
+	{"slots", `<x-button><template shadowrootmode=open><button><slot></slot></button></template>Book</x-button><a href=/ style="display: contents">Home</a>`, ""},
+	{"contrast in a frame", `<iframe title=Map srcdoc="<body style='background: #fff; color: #ccc'>Oban"></iframe>`, "contrast error"},
+	{"right to left", `<p dir=rtl style="color: #ccc">Oban</p><select title=Port style="color: #000"><option>Oban</select>`, "contrast error"},
 	{"skipped by content-visibility", `<div style="height: 9000px"></div><h2 style="content-visibility: auto"><b>Fares</b></h2>`, ""},
 	{"ids stay in their shadow tree", `<p id=a>Port</p><div><template shadowrootmode=open><input aria-labelledby=a><p id=b>Day</p><input aria-labelledby=b></template></div>`, "field-name error"},
 	{"inside a frame", `<iframe title=Map srcdoc="<img src=a.png>"></iframe><iframe aria-hidden=true tabindex=-1 srcdoc="<img src=a.png>"></iframe>`, "image-name error"},

@@ -65,7 +65,7 @@ type grid struct {
 func (t *tree) checkTable(table *page.Node) {
 	t.columns, t.cells = t.columns[:0], t.cells[:0]
 	g := grid{tree: t, table: table}
-	if g.addRows(table); g.irregular || !g.hasData {
+	if g.addRows(table); g.irregular || !g.hasData && t.rendering == nil && t.scripted {
 		return
 	}
 	for _, header := range t.cells {
@@ -77,7 +77,7 @@ func (t *tree) checkTable(table *page.Node) {
 			others -= header.to - header.from
 		}
 		if others == 0 && !g.referenced[header.node] && t.named(header.node) {
-			t.report(fault{rule: headerCells, node: header.node,
+			t.report(fault{rule: headerCells, node: header.node, unsure: !g.hasData, // a table may be empty for now
 				message: "The header " + check.Quote(t.nameOf(header.node)) + " has no cells. " + headerCells.Fix})
 		}
 	}

@@ -37,7 +37,7 @@ func isBinding(attr page.Attr) bool {
 }
 
 var hidingWords = []string{
-	"hid", "none", "invisible", "collapse", "closed", "modal", "popup", "dropdown", "overlay", "drawer",
+	"hid", "none", "invisible", "collapse", "closed", "modal", "popup", "menu", "dropdown", "overlay", "drawer",
 	"offcanvas", "mobile", "print", "template", "toggle", "honey", "no-js", "nojs",
 }
 
