@@ -55,7 +55,7 @@ var unprobed = &check.Rule{
 	ID: "a11y/not-checked", Severity: check.Info, NeedsBrowser: true,
 	Title: "Focus, zoom and orientation not checked",
 	Why:   "The page took too long, or its scripts broke the browser's functions, when focus was moved and the viewport changed.",
-	Fix:   "Check these by hand, or allow more time for each page.",
+	Fix:   "Check these by hand.",
 	Spec:  understanding + "focus-visible",
 	Bad:   body(`<a href="/">Home</a><script>Document.prototype.querySelectorAll = null</script>`),
 	Good:  body(`<a href="/">Home</a>`),
