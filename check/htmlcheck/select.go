@@ -30,9 +30,19 @@ func (w *walker) checkSelect(n *page.Node) {
 	switch {
 	case first == nil:
 		w.atAttribute(selectOptions, n, required, fix, w.endOf(n))
-	case first.Parent.Tag == tag.Optgroup, first.Value("value") != "", !first.Has("value") && !isBlank(first.Text()):
+	case first.Parent.Tag == tag.Optgroup, first.Value("value") != "", !first.Has("value") && hasText(first):
 		w.atAttribute(selectOptions, n, required, fix, note(first, "the first option"))
 	}
+}
+
+// hasText stops at a select within the option, which is a fault of its own and would be searched again.
+func hasText(option *page.Node) bool {
+	for n := option.FirstChild; n != nil && n.Tag != tag.Select; n = n.Following(option) {
+		if n.Type == page.TextNode && significant(n) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walker) checkOptgroup(n *page.Node) {
