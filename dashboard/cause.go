@@ -14,7 +14,7 @@ import (
 
 type causeView struct {
 	frame
-	Cause   result.Cause
+	Cause   *result.Cause
 	Rule    *check.Rule
 	Example pageRow
 	Excerpt report.Excerpt
@@ -48,7 +48,7 @@ func (d *Dashboard) showCause(w http.ResponseWriter, r *request) error {
 		return err
 	}
 	view := causeView{
-		frame: r.titled("Causes", check.Clip(cause.Message, 60)), Cause: cause, Rule: ruleOf(cause.Rule),
+		frame: r.titled("Causes", check.Clip(cause.Message, 60)), Cause: &cause, Rule: ruleOf(cause.Rule),
 		Example: newPageRow(r.Run, &example.Page).showing(id), Excerpt: report.ExcerptOf(source, cause.Occurrences[0].Span, 320),
 		Target: targetRow(r.Run, pages, cause.Target),
 	}

@@ -29,6 +29,8 @@ type CrawlRequest struct {
 	WholeSite, Offline, Render bool
 	// WithLogin sends the credentials that the user's browser last sent to the start's origin.
 	WithLogin bool
+	// FromHere goes on from a browsed page, as far as the proxy's scope reaches on its origin.
+	FromHere bool
 }
 
 // Status is what this process is doing.

@@ -29,7 +29,7 @@ func crawlRequestOf(r *request) (form CrawlRequest, err error) {
 	fields := r.PostForm
 	form = CrawlRequest{
 		Start: fields.Get("start"), WholeSite: fields.Has("site"), Offline: fields.Has("offline"),
-		Render: fields.Has("render"), WithLogin: fields.Has("login"),
+		Render: fields.Has("render"), WithLogin: fields.Has("login"), FromHere: fields.Has("here"),
 	}
 	if limit := strings.TrimSpace(fields.Get("max-pages")); limit != "" {
 		if form.MaxPages, err = strconv.Atoi(limit); err != nil || form.MaxPages < 1 {

@@ -8,6 +8,7 @@ import (
 
 	"webvet/audit/result"
 	"webvet/check"
+	"webvet/dashboard/catalog"
 	"webvet/dashboard/listing"
 	"webvet/page"
 	"webvet/store"
@@ -21,7 +22,9 @@ type pageView struct {
 	Window      listing.Window
 	// Earlier and Later lead to the neighbouring windows.
 	Earlier, Later string
-	chosen         result.CauseID
+	// Twin is the page that was validated in place of this identical one.
+	Twin   *pageRow
+	chosen result.CauseID
 }
 
 func (d *Dashboard) showPage(w http.ResponseWriter, r *request) error {
@@ -41,6 +44,9 @@ func (d *Dashboard) renderPage(w http.ResponseWriter, r *request, head pageHead)
 		return err
 	}
 	view := pageView{pageHead: head}
+	if head.record.Outcome == result.Identical {
+		view.Twin = twinOf(head)
+	}
 	source := listing.Source{Text: text, Language: languageOf(head.record), Faults: head.record.Faults()}
 	_ = view.chosen.UnmarshalText([]byte(r.FormValue("cause"))) // anything else chooses none
 	focus, err := d.addFindings(r, &view, source.Faults)
@@ -66,6 +72,15 @@ func (d *Dashboard) renderPage(w http.ResponseWriter, r *request, head pageHead)
 		view.Later = address(head.Page.Href, nil, "cause", r.FormValue("cause"), "from", strconv.Itoa(view.Window.To))
 	}
 	return render(w, "page", view)
+}
+
+func twinOf(head pageHead) *pageRow {
+	own := head.pages.ByID(head.Page.ID)
+	twins := head.pages.Select("", func(p *catalog.Page) bool { return own != nil && p.Source == own.Source && p.Outcome.Validated() })
+	if len(twins) == 0 {
+		return nil
+	}
+	return new(newPageRow(head.Run, &twins[0].Page))
 }
 
 func languageOf(record *result.Record) listing.Language {

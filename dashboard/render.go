@@ -22,7 +22,8 @@ var files embed.FS
 var views = sync.OnceValue(func() map[string]func() *template.Template {
 	functions := template.FuncMap{
 		"asset": assetPath, "exports": exports, "join": strings.Join, "clip": check.Clip,
-		"number": report.Number, "count": report.Count, "counts": report.Counts, "duration": report.Duration, "shortURL": shortURL,
+		"number": report.Number, "count": report.Count, "counts": report.Counts, "extent": report.Extent,
+		"duration": report.Duration, "shortURL": shortURL,
 		"size": size, "moment": moment, "readable": readable, "statusLine": statusLine, "outcome": outcomeText,
 		"runName": runName, "runState": runState,
 	}

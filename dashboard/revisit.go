@@ -1,7 +1,6 @@
 package dashboard
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -66,10 +65,13 @@ func (v revisit) doubt(cause *result.Cause) string {
 			missed++
 		}
 	}
-	if missed == 0 {
+	switch missed {
+	case 0:
 		return ""
+	case cause.Pages:
+		return "not checked again"
 	}
-	return fmt.Sprintf("%s of its %s not checked again", report.Number(missed), report.Count(cause.Pages, "page"))
+	return "gone from " + report.Count(cause.Pages-missed, "page") + ", " + report.Number(missed) + " not checked again"
 }
 
 // isSettled is true of a page that was checked as far as before, or that is there no more.

@@ -23,6 +23,8 @@ type scopeView struct {
 	LeftOut     []pageRow
 	Problem     error
 	Explanation *scope.Explanation
+	// Offline is true if the run would contact no such host, whatever the steps say.
+	Offline bool
 	// Recorded is what the run did with the URL, if it met it.
 	Recorded *pageRow
 }
@@ -80,6 +82,9 @@ func (d *Dashboard) explain(view *scopeView, pages *catalog.Catalog) error {
 		return err
 	}
 	view.Explanation = new(within.Explain(query))
+	if view.Offline = slices.Contains(run.Flags["offline"], "true") && located.IsWeb() && !within.Covers(located); view.Offline {
+		view.Explanation.Decision = scope.Decision{}
+	}
 	return nil
 }
 

@@ -68,7 +68,7 @@ func (d *Dashboard) showSetup(w http.ResponseWriter, r *request) error {
 func bySystem(steps []certs.Step) (systems []system) {
 	for _, step := range steps {
 		name, action, _ := strings.Cut(step.Title, ": ")
-		if len(systems) == 0 || systems[len(systems)-1].Name != name {
+		if len(systems) == 0 || !strings.HasPrefix(systems[len(systems)-1].Name, name) {
 			systems = append(systems, system{Name: name})
 		}
 		step.Title = action

@@ -114,11 +114,31 @@ func (c *controller) Crawl(request dashboard.CrawlRequest) (int64, error) {
 	if request.WithLogin && c.live != nil {
 		c.addLogin(s, start)
 	}
-	job, err := c.start(s, crawl.Spider, start)
+	starts := []string{start.String()}
+	if request.FromHere {
+		starts = c.widen(s, start)
+	}
+	job, err := c.start(s, crawl.Spider, starts...)
 	if err != nil {
 		return 0, err
 	}
 	return job.run.ID, nil
+}
+
+// widen returns the starts that make a crawl from a browsed page cover what the proxy covers on its origin.
+func (c *controller) widen(s *settings, page weburl.URL) []string {
+	host := strings.TrimPrefix(page.Host(), "www.")
+	if c.settings.scope.All || slices.ContainsFunc(c.named.sites, func(site weburl.URL) bool { return strings.TrimPrefix(site.Host(), "www.") == host }) {
+		s.scope.Boundary = "site"
+		return []string{page.String()}
+	}
+	starts := []string{page.String()}
+	for _, start := range c.named.starts {
+		if start.Origin() == page.Origin() && start.String() != page.String() {
+			starts = append(starts, start.String())
+		}
+	}
+	return starts
 }
 
 // addLogin adds the credentials that the proxy's clients last sent to a start's origin.
@@ -169,8 +189,8 @@ func (c *controller) settingsFor(address string) (*settings, weburl.URL, error) 
 }
 
 // start returns once the run has its ID.
-func (c *controller) start(s *settings, mode crawl.Mode, start weburl.URL) (*job, error) {
-	p, err := s.plan(mode, []string{start.String()})
+func (c *controller) start(s *settings, mode crawl.Mode, starts ...string) (*job, error) {
+	p, err := s.plan(mode, starts)
 	if err != nil {
 		return nil, err
 	}

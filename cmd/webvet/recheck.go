@@ -35,7 +35,7 @@ func (c *controller) CheckAgain(ctx context.Context, run *result.Run, page *resu
 	if err := s.checkAs(run); err != nil {
 		return 0, err
 	}
-	job, err := c.start(s, crawl.Listed, start)
+	job, err := c.start(s, crawl.Listed, start.String())
 	if err != nil {
 		return 0, err
 	}

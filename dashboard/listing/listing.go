@@ -18,8 +18,8 @@ const (
 	mostBytes, mostPieces = 64 << 10, 5000
 	// lead is how much is shown before a place that is far into the source.
 	lead = 1000
-	// A long line is cut into rows: after softWidth at a boundary, and at hardWidth anywhere.
-	softWidth, hardWidth = 72, 400
+	// A long line is cut into rows: at a boundary near softWidth, or else anywhere at hardWidth.
+	softWidth, hardWidth = 100, 400
 	longLine             = 240
 	longestMark          = 300
 	notesPerRow          = 4
@@ -166,8 +166,8 @@ func (s Source) rowEnd(text string, at int, startsLine bool) (end, next int) {
 		length = len(rest)
 	}
 	if length > softWidth && (length > longLine || !startsLine) {
-		if cut := s.boundaryIn(rest[softWidth:length]); cut >= 0 && softWidth+cut < length {
-			return at + softWidth + cut, at + softWidth + cut
+		if cut := s.cutIn(rest[:length]); cut > 0 {
+			return at + cut, at + cut
 		}
 	}
 	end = at + length
@@ -183,15 +183,14 @@ func (s Source) rowEnd(text string, at int, startsLine bool) (end, next int) {
 	return end, end
 }
 
-// boundaryIn finds a place between two tags or declarations, or returns -1.
-func (s Source) boundaryIn(text string) int {
-	if s.Language != CSS {
-		return strings.IndexByte(text, '<')
+// cutIn returns the last place between tags or declarations within softWidth, or else the first after it, or zero.
+func (s Source) cutIn(line string) (cut int) {
+	for at := 1; at < len(line) && (at <= softWidth || cut == 0); at++ {
+		if s.Language == CSS && (line[at-1] == ';' || line[at-1] == '}') || s.Language != CSS && line[at] == '<' {
+			cut = at
+		}
 	}
-	if at := strings.IndexAny(text, ";}"); at >= 0 {
-		return at + 1
-	}
-	return -1
+	return cut
 }
 
 func piecesOf(text string, syntax []Syntax, marks []check.Severity) (pieces []Piece) {
