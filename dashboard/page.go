@@ -58,7 +58,7 @@ func (d *Dashboard) renderPage(w http.ResponseWriter, r *request, head pageHead)
 		view.Window = source.From(r.number("from"))
 	case r.Form.Has("upto"):
 		view.Window = source.From(source.Before(r.number("upto")))
-	case r.Form.Has("at"):
+	case r.Form.Has("at") && !r.Form.Has("cause"):
 		view.Window = source.Around(r.number("at"))
 	case focus >= 0:
 		view.Window = source.Around(focus)

@@ -143,6 +143,7 @@ func faultySite(u user) *origin {
 		"/":            links("/docs/a", "/docs/deep/b", "/odd?q=%01%3Cb%3E%ff", "/gone", "/moved", "/private", "/logout", "/docs/a#nowhere") + footer,
 		"/docs/a":      twice + " The quick brown fox. 東京都の天気 <script>unspoken()</script>" + links("/gone") + footer,
 		"/docs/deep/b": `<link rel=stylesheet href=/s.css><p>A brown café, and a quick one.</p>` + footer,
+		"/x":           "",
 		"/moved":       answer(301, "Location", "/docs/a"),
 		"/s.css": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "text/css")

@@ -25,7 +25,7 @@ const (
 	notesPerRow          = 4
 )
 
-// Piece is text of one colour. Mark is the highest severity of the issues that cover it.
+// Piece is text of one colour, or with one mark: the highest severity of the issues that cover it.
 type Piece struct {
 	Text   string
 	Syntax Syntax
@@ -196,7 +196,7 @@ func (s Source) cutIn(line string) (cut int) {
 func piecesOf(text string, syntax []Syntax, marks []check.Severity) (pieces []Piece) {
 	start := 0
 	for at := 1; at <= len(text); at++ {
-		if at == len(text) || (syntax[at] != syntax[start] || marks[at] != marks[start]) && utf8.RuneStart(text[at]) {
+		if at == len(text) || (syntax[at] != syntax[start] && marks[at] == 0 || marks[at] != marks[start]) && utf8.RuneStart(text[at]) {
 			pieces, start = append(pieces, Piece{text[start:at], syntax[start], marks[start]}), at
 		}
 	}
