@@ -43,8 +43,15 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 
 	var links result.Links
 	if crawled && !a.config.SkipLinks {
-		links = a.linksOf(exchange, faults, served, shown)
+		all := served.Links()
+		if len(all) == page.MaxLinks {
+			failure = errors.Join(failure, errTooManyLinks)
+		}
+		links = a.linksOf(exchange, faults, all, served, shown)
 		found.Targets, found.Links = links.Targets, result.Pack(links)
+	} else if !crawled && isPage(served) {
+		// For the canonical and alternates of its summary.
+		links = a.linksOf(exchange, faults, served.Relations(), served, shown)
 	}
 	found.Title = strings.Clone(check.Clip(titleOf(shown), 200))
 	found.Summary = summarise(served, shown, exchange.Header, links, found.Body)

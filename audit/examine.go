@@ -48,7 +48,7 @@ type Examination struct {
 // Wants reports, from the headers, whether Examine will read the body.
 func (a *Auditor) Wants(exchange *proxy.Exchange, visit Visit) bool {
 	switch status := exchange.Status; {
-	case exchange.Method == http.MethodHead, status < http.StatusOK, isRedirect(status),
+	case exchange.Method == http.MethodHead, status < http.StatusOK, IsRedirect(status),
 		status == http.StatusNoContent, status == http.StatusPartialContent, status == http.StatusNotModified:
 		return false
 	case status >= http.StatusBadRequest:

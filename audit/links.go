@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"webvet/audit/result"
@@ -23,9 +24,10 @@ type linkList struct {
 	indexOf map[string]int32
 }
 
-// linksOf gathers the links of the headers, the served document and, if it differs, the rendered one.
-func (a *Auditor) linksOf(exchange *proxy.Exchange, faults *faultList, served, shown *page.Document) result.Links {
-	links := served.Links()
+var errTooManyLinks = fmt.Errorf("only its first %d links were read", page.MaxLinks)
+
+// linksOf resolves the links of the headers, some of the served document and, if it differs, the rendered one.
+func (a *Auditor) linksOf(exchange *proxy.Exchange, faults *faultList, links []page.Link, served, shown *page.Document) result.Links {
 	list := linkList{scope: a.config.Scope, faults: faults, indexOf: make(map[string]int32, min(len(links), 64))}
 	list.Links.Links = make([]result.Link, 0, len(links))
 	for _, link := range page.HeaderLinks(exchange.Header) {

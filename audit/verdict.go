@@ -24,7 +24,7 @@ func (a *Auditor) describe(exchange *proxy.Exchange) result.Page {
 	case exchange.Status >= http.StatusBadRequest:
 		p.Outcome = result.ErrorStatus
 		p.Verdict, p.Reason = judgeErrorStatus(exchange, internal)
-	case isRedirect(exchange.Status):
+	case IsRedirect(exchange.Status):
 		a.describeRedirect(&p, exchange)
 	case exchange.Fault != nil:
 		describeFault(&p, exchange.Fault)
@@ -32,7 +32,8 @@ func (a *Auditor) describe(exchange *proxy.Exchange) result.Page {
 	return p
 }
 
-func isRedirect(status int) bool {
+// IsRedirect reports whether a browser follows the Location of a response with this status.
+func IsRedirect(status int) bool {
 	switch status {
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
 		return true
@@ -43,7 +44,7 @@ func isRedirect(status int) bool {
 func (a *Auditor) describeRedirect(p *result.Page, exchange *proxy.Exchange) {
 	p.Outcome = result.Redirected
 	location := exchange.Header.Get("Location")
-	next, err := a.config.Scope.Resolve(exchange.URL, location, "")
+	next, err := a.config.Scope.ResolveLocation(exchange.URL, location)
 	switch {
 	case location == "":
 		p.Verdict, p.Reason = check.Broken, "it is a redirect without a Location"

@@ -42,6 +42,10 @@ func newBudget(config Config) budget {
 	}
 }
 
+func (b *budget) startsWait() bool {
+	return b.oneByOne && len(b.waiting) > 0 && b.waiting[0].depth == asStart
+}
+
 // offer takes a URL on as a page. Like all of this file, it needs the lock held.
 func (c *Crawler) offer(t *task) {
 	b := &c.budget
@@ -66,8 +70,12 @@ func (c *Crawler) offer(t *task) {
 
 // turnAway still verifies a page that a limit leaves out, since a validated page links to it.
 func (c *Crawler) turnAway(t *task) {
-	c.config.Auditor.Notice("The crawl stopped at " + c.budget.reached + "; there are more pages.")
 	c.partial = true
+	if t.robots {
+		c.config.Auditor.Notice("The crawl stopped at " + c.budget.reached + ", before any sitemap was read.")
+		return
+	}
+	c.config.Auditor.Notice("The crawl stopped at " + c.budget.reached + "; there are more pages.")
 	c.stateOf(t.entry).offered = false
 	t.leftOut, t.start = "past the limit ("+c.budget.reached+")", noStart
 	t.verify = t.verify && t.uses != result.UsesOf(page.SitemapEntry)

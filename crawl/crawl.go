@@ -84,6 +84,8 @@ type Crawler struct {
 	// A start's boundary is known only after its redirects, so links are held while starting is not zero.
 	starting int
 	held     []func()
+	// unplaced holds the links outside every boundary, while a limit makes further starts wait.
+	unplaced []lead
 	// partial is true once a page of the site was left out.
 	partial bool
 	// probed holds, in the background, when each URL was last requested.
@@ -124,6 +126,9 @@ func (c *Crawler) Run() (finished bool) {
 		c.config.Auditor.MarkIncomplete(reason)
 		return false
 	}
+	if c.config.Mode == Spider && c.budget.reached == "" {
+		c.noteUnreached()
+	}
 	if c.startsSucceeded() && c.config.Mode == Spider && !c.partial {
 		c.config.Auditor.MarkWhole()
 	}
@@ -157,7 +162,13 @@ func (c *Crawler) begin() {
 }
 
 func (c *Crawler) startSettled() {
-	c.starting--
+	if c.starting--; c.starting == 0 && !c.budget.startsWait() {
+		unplaced := c.unplaced
+		c.unplaced = nil
+		for _, l := range unplaced {
+			c.consider(l)
+		}
+	}
 	// What is held may add starts, which hold the rest again.
 	for c.starting == 0 && len(c.held) > 0 {
 		next := c.held[0]

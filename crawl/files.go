@@ -1,11 +1,14 @@
 package crawl
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"webvet/check"
 	"webvet/page"
 	"webvet/proxy"
 	"webvet/scope/weburl"
@@ -29,6 +32,42 @@ func DocumentsIn(folder string, styleSheets bool) (files []weburl.URL, err error
 		return nil
 	})
 	return files, err
+}
+
+// noteUnreached counts the pages of each start's folder that no link led to.
+func (c *Crawler) noteUnreached() {
+	auditor := c.config.Auditor
+	for _, start := range c.config.Starts {
+		_, index := auditor.Enter(start)
+		if !index.IsFile() || !strings.HasSuffix(start.Path(), "/") {
+			continue
+		}
+		folder := filepath.Dir(index.FilePath())
+		// A folder that cannot be listed has nothing to tell.
+		files, _ := DocumentsIn(folder, false)
+		files = slices.DeleteFunc(files, func(file weburl.URL) bool {
+			entry, _ := auditor.Enter(file)
+			return auditor.Facts(entry).Verdict != check.Pending
+		})
+		if len(files) == 0 {
+			continue
+		}
+		example, _ := filepath.Rel(folder, files[0].FilePath())
+		what := "1 HTML file, " + example
+		if len(files) > 1 {
+			what = fmt.Sprintf("%d HTML files, such as %s", len(files), example)
+		}
+		auditor.Notice(fmt.Sprintf(`No link led to %s. "webvet check %s" covers every file.`, what, fromHere(folder)))
+	}
+}
+
+// fromHere shortens a path in the current folder.
+func fromHere(path string) string {
+	current, _ := os.Getwd()
+	if relative, err := filepath.Rel(current, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
 }
 
 // HasIndex reports whether a folder has a page of its own.

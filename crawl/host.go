@@ -38,7 +38,12 @@ type host struct {
 	next time.Time
 	// failures counts the requests in a row that got no usable answer.
 	failures int
-	gaveUp   bool
+	// answered is true once it has answered, and stalled once a HEAD or its robots.txt has timed out.
+	answered, stalled bool
+	// lost is the time that another site has cost by being slow or busy.
+	lost time.Duration
+	// gaveUp says why another site is asked no more.
+	gaveUp string
 	// robotsReported is true once robots.txt has its task.
 	robotsReported bool
 
@@ -118,6 +123,9 @@ func (c *Crawler) pace(h *host) bool {
 	for {
 		c.mu.Lock()
 		wait := time.Until(h.next)
+		if h.gaveUp != "" {
+			wait = 0
+		}
 		if wait <= 0 && h.delay > 0 {
 			h.next = time.Now().Add(h.delay)
 		}
@@ -140,10 +148,8 @@ func (c *Crawler) sleep(duration time.Duration) bool {
 	}
 }
 
-// speedUp adds a connection while a host is slow to answer but no slower for the load.
+// speedUp adds a connection while a host is slow to answer but no slower for the load. It needs the lock held.
 func (c *Crawler) speedUp(h *host, took time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	h.failures = 0
 	// The fastest time fades, so that one quick answer does not hide that the rest are slow.
 	if h.fastest += h.fastest/8 + time.Microsecond; took < h.fastest || h.fastest == time.Microsecond {
@@ -166,7 +172,16 @@ func (c *Crawler) backOff(h *host, wait time.Duration) {
 		if time.Now().After(h.next) {
 			h.limit = max(h.limit/2, 1)
 		}
+		c.charge(h, min(wait, until.Sub(h.next)))
 		h.next = until
+	}
+}
+
+// charge gives up on another site once it has held the run for too long. It needs the lock held.
+func (c *Crawler) charge(h *host, lost time.Duration) {
+	// A run in the background lasts for hours, and hosts come back.
+	if h.lost += lost; !h.own && c.config.Mode != Background && h.lost > longestWait {
+		h.gaveUp = "its host is too slow or busy to ask for every link"
 	}
 }
 

@@ -68,6 +68,11 @@ func (c *Crawler) expand(from *audit.Entry, record *result.Page, summary *check.
 	validated := record.Outcome.Validated() || record.Outcome == result.SiteFile
 	promotes := by.start == typedStart && c.config.Scope.FollowsRemote() && c.config.Mode == Spider
 	entries := c.config.Auditor.Refer(from, targets)
+	// A redirect or a sitemap may have shown a shorter way since the page was queued.
+	hops := int32(record.Hops)
+	if c.config.CountsHops {
+		hops = c.stateOf(from).fewest(hops)
+	}
 	if c.config.Mode == Spider && summary != nil && summary.Kind != page.CSS && record.Outcome != result.SiteFile {
 		c.traps.Saw(address, record.Hops, summary.Body, c.firstSeen(entries, targets))
 	}
@@ -78,7 +83,7 @@ func (c *Crawler) expand(from *audit.Entry, record *result.Page, summary *check.
 		target := &targets[i]
 		l := lead{
 			entry: entry, url: target.URL, text: target.Text, uses: target.Uses, fragments: target.Fragments,
-			from: address, hops: int32(record.Hops) + 1, public: by.public,
+			from: address, hops: hops + 1, public: by.public,
 			follow: c.config.Mode == Spider && record.Traits.Has(result.Follow), verify: validated,
 		}
 		switch {
@@ -115,15 +120,42 @@ func (l *lead) query(located weburl.URL) scope.Query {
 	return scope.Query{URL: located, Hops: int(l.hops), Spider: true, Stylesheet: l.usedAs(page.Stylesheet), From: l.from, LinkText: l.text}
 }
 
+// decide takes a link that only a type: rule could let in to be of the type that its use suggests.
+func (c *Crawler) decide(query scope.Query) scope.Decision {
+	decision := c.config.Scope.Decide(query)
+	if !decision.NeedsType || !decision.Request || decision.Validate || decision.Follow {
+		return decision
+	}
+	if query.MediaType = "text/html"; query.Stylesheet {
+		query.MediaType = "text/css"
+	}
+	if typed := c.config.Scope.Decide(query); typed.Validate || typed.Follow {
+		return typed
+	}
+	return decision
+}
+
+// depthToCrawl is how much is wanted of a lead's URL, if it is crawled.
+func (l *lead) depthToCrawl() depth {
+	switch {
+	case l.start != noStart:
+		return asStart
+	case l.usedAs(page.ChildSitemap):
+		return asSitemap
+	}
+	return asPage
+}
+
 // consider decides how much of a lead's URL is wanted, and asks for that.
 func (c *Crawler) consider(l lead) {
+	c.stateOf(l.entry).note(&l)
 	state := *c.stateOf(l.entry)
 	if state.redirects {
 		c.followRedirect(l, c.config.Auditor.Facts(l.entry).Location)
 		return
 	}
 	// An icon that leads where "Log out" does is as dangerous.
-	if (state.offered || state.trapped) && l.start == noStart || state.refusedByText && l.text == "" || state.wanted == asStart {
+	if (state.offered || state.trapped) && l.depthToCrawl() <= max(state.wanted, asPage) || state.refusedByText && l.text == "" || state.wanted == asStart {
 		return
 	}
 	written, err := weburl.Parse(l.url)
@@ -134,15 +166,18 @@ func (c *Crawler) consider(l lead) {
 	t := &task{lead: l, address: located.WithoutFragment()}
 	// The user chose the starts and what is mapped, wherever those lie.
 	t.public = l.public && located.Origin() == written.Origin() && !c.logins.isStart(located)
-	if l.start == typedStart {
-		t.depth = asStart
+	if l.start == typedStart || l.named {
+		t.depth = l.depthToCrawl()
 		c.offer(t)
 		return
 	}
 
-	decision := c.config.Scope.Decide(l.query(located))
+	decision := c.decide(l.query(located))
 	internal := c.config.Scope.Internal(located)
 	inScope := decision.Validate || decision.Follow
+	if decision.Step == scope.StepBoundary && l.follow && c.budget.startsWait() {
+		c.unplaced = append(c.unplaced, l)
+	}
 	if l.uses == result.UsesOf(page.SitemapEntry) && !inScope {
 		return // a sitemap may list much more than the user asked for
 	}
@@ -157,13 +192,10 @@ func (c *Crawler) consider(l lead) {
 	case !decision.Request:
 		c.leaveOut(t, audit.LeftOutBy(decision.Step))
 		c.stateOf(l.entry).refusedByText = l.text != "" && c.config.Scope.Decide(scope.Query{URL: located, Hops: int(l.hops), Spider: true}).Request
-	case c.config.Offline && l.start == noStart && !l.named && !located.IsFile() && !c.config.Scope.Covers(located):
+	case c.config.Offline && l.start == noStart && !located.IsFile() && !c.config.Scope.Covers(located):
 		c.leaveOut(t, "on another site (--offline)")
 	case crawl:
-		t.depth = asPage
-		if l.start == promotedStart {
-			t.depth = asStart
-		}
+		t.depth = l.depthToCrawl()
 		c.offerUnlessTrap(t)
 	default:
 		t.inScope = decision.Validate && c.config.Mode == Spider
@@ -177,14 +209,22 @@ func (c *Crawler) consider(l lead) {
 }
 
 func (c *Crawler) offerUnlessTrap(t *task) {
-	if t.depth == asPage && !t.usedAs(page.SitemapEntry) {
-		if ok, pattern := c.traps.Admit(t.address, int(t.hops)); !ok {
-			c.stateOf(t.entry).trapped, c.partial = true, true
-			c.leaveOut(t, "in an endless series like "+pattern+" ("+scope.StepTrap.Flag()+")")
+	if t.depth == asStart || t.usedAs(page.SitemapEntry) {
+		c.offer(t)
+		return
+	}
+	// What only the end of a counter links to may yet be listed by another page.
+	pattern := c.traps.Continues(t.from, t.address)
+	if pattern == "" {
+		var ok bool
+		if ok, pattern = c.traps.Admit(t.address, int(t.hops)); ok {
+			c.offer(t)
 			return
 		}
+		c.stateOf(t.entry).trapped = true
 	}
-	c.offer(t)
+	c.partial = true
+	c.leaveOut(t, "in an endless series like "+pattern+" ("+scope.StepTrap.Flag()+")")
 }
 
 // verify requests a URL that is not crawled, if a rule has a use for the answer.

@@ -27,7 +27,10 @@ func (c *Crawler) robotsOf(h *host, t *task) *robots.Rules {
 		if h.own && exchange.Status == http.StatusOK && exchange.URL.Origin() == h.root.Origin() {
 			h.robotsFile = exchange
 		}
-		if exchange.Status == 0 && !h.own {
+		if exchange.Status == 0 && (!h.own || neverArrived(exchange)) {
+			c.mu.Lock()
+			h.stalled = timedOut(exchange)
+			c.mu.Unlock()
 			return // a dead host's links must still be reported
 		}
 		h.rules = c.rulesFrom(exchange)

@@ -58,6 +58,20 @@ func (c *Crawler) settleStart(t *task, at weburl.URL) {
 	}
 }
 
+// suggestRendering speaks up if a start page leaves its links to a script.
+func (c *Crawler) suggestRendering(t *task, found *audit.Examination) {
+	var uses result.Uses
+	for _, target := range found.Targets {
+		if target.URL != found.URL {
+			uses |= target.Uses
+		}
+	}
+	if t.start == typedStart && uses&result.UsesOf(page.Script, page.ModuleScript) != 0 &&
+		uses&result.UsesOf(page.Navigation, page.Frame, page.Refresh) == 0 && !c.config.Auditor.Run().Rendered {
+		c.config.Auditor.Notice("A start page has scripts and no links. If the scripts build the page, add --render.")
+	}
+}
+
 // startsSucceeded marks the run incomplete unless every start that the user named was validated.
 func (c *Crawler) startsSucceeded() bool {
 	var failures []string
@@ -104,6 +118,8 @@ func (c *Crawler) startFailure(start weburl.URL) string {
 		return "failed: " + end.Reason
 	case end.Status >= http.StatusBadRequest:
 		return strings.TrimSpace(fmt.Sprintf("answers %d %s", end.Status, http.StatusText(int(end.Status))))
+	case strings.Contains(start.Path(), "sitemap") && page.KindOf(end.MediaType) == page.NotADocument:
+		return "is no page: start at the home page, and name a sitemap with --sitemap"
 	case page.KindOf(end.MediaType) == page.NotADocument:
 		return "is " + cmp.Or(end.MediaType, "of no known type") + ", not a page or a style sheet"
 	}

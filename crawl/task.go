@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"webvet/audit"
+	"webvet/audit/result"
 	"webvet/check"
 	"webvet/scope/weburl"
 )
@@ -16,6 +17,7 @@ const (
 	asLink          // its existence: HEAD, confirmed by GET
 	asRead          // its anchors and title too
 	asPage          // all that the scope asks for
+	asSitemap       // its entries, though a page has linked to it as to any other
 	asStart
 )
 
@@ -30,6 +32,32 @@ type state struct {
 	leftOut, refusedByText bool
 	// seen: a crawled page links to it. trapped: it is part of an endless set.
 	seen, trapped bool
+	// The rest sums up its leads, of which only the first becomes a task.
+	follow, verify, fragments bool
+	uses                      result.Uses
+	// nearest is one more than the fewest hops by which it may be crawled, or 0.
+	nearest int32
+}
+
+func (s *state) note(l *lead) {
+	s.uses, s.verify, s.fragments = s.uses|l.uses, s.verify || l.verify, s.fragments || l.fragments
+	if l.follow && l.uses&pageUses != 0 {
+		s.follow, s.nearest = true, s.fewest(l.hops)+1
+	}
+}
+
+func (s *state) fewest(hops int32) int32 {
+	if s.nearest == 0 {
+		return hops
+	}
+	return min(hops, s.nearest-1)
+}
+
+// widen gives a lead the wishes of those that came while its request was under way.
+func (s *state) widen(l lead) lead {
+	l.uses, l.hops = l.uses|s.uses, s.fewest(l.hops)
+	l.follow, l.verify, l.fragments = l.follow || s.follow, l.verify || s.verify, l.fragments || s.fragments
+	return l
 }
 
 // task is a request to make.
@@ -66,8 +94,8 @@ func (c *Crawler) request(t *task) (taken bool) {
 		c.starting++
 	}
 	if state.busy {
-		if replaced := c.upgrades[t.entry]; replaced != nil {
-			t.turn = max(t.turn, replaced.turn)
+		if replaced := c.upgrades[t.entry]; replaced != nil && replaced.turn > 0 {
+			c.budget.early[replaced.turn] = ended{task: replaced}
 		}
 		c.upgrades[t.entry] = t
 		return true
@@ -118,12 +146,13 @@ func (c *Crawler) proceed(t *task, found *audit.Examination) {
 	case found == nil || c.ctx.Err() != nil:
 	case found.Verdict == check.Redirect:
 		c.retryLoop(t)
-		c.followRedirect(t.lead, found.Location)
+		c.followRedirect(c.stateOf(t.entry).widen(t.lead), found.Location)
 	case c.starting > 0:
 		c.held = append(c.held, func() { c.proceed(t, found) })
 	case t.depth >= asPage:
 		if t.depth == asStart && c.config.Mode == Spider {
 			c.reportOnRobots(t)
+			c.suggestRendering(t, found)
 		}
 		c.expand(t.entry, &found.Page, found.Summary, found.Targets, t.lead)
 	}

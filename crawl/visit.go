@@ -9,6 +9,7 @@ import (
 	"webvet/page"
 	"webvet/proxy"
 	"webvet/scope"
+	"webvet/scope/weburl"
 )
 
 // run does a task and commits what it found. It returns nil if nothing was requested.
@@ -18,7 +19,7 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 	}
 	auditor := c.config.Auditor
 	query := t.query(t.address)
-	if t.start != typedStart && !t.robots && !t.named {
+	if t.obeysScope() {
 		query.Robots = c.robotsOf(h, t)
 		if decision := c.config.Scope.Decide(query); !decision.Request {
 			if h.own && query.Robots != nil && query.Robots.Unreachable && t.depth >= asPage {
@@ -65,10 +66,47 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 		return nil
 	}
 	auditor.Commit(t.entry, found)
+	if t.depth == asPage && len(found.Targets) > 0 && len(exchange.Body) > 0 {
+		c.traps.Measure(t.address, int(t.hops), exchange.Body, func(far weburl.URL) ([]byte, []weburl.URL) { return c.sound(h, t, far) })
+	}
 	if found.Verdict == check.Redirect || len(found.Targets) > 0 {
 		t.public = t.public || !c.isPrivate(h)
 	}
 	return found
+}
+
+// obeysScope is false of what the user named, and of robots.txt.
+func (t *task) obeysScope() bool { return t.start != typedStart && !t.robots && !t.named }
+
+// refusal returns the step that forbids a request that a task would make beyond its own, or NoStep.
+func (c *Crawler) refusal(h *host, t *task, u weburl.URL) scope.Step {
+	query := t.query(u)
+	query.Robots = c.robotsOf(h, t)
+	if decision := c.config.Scope.Decide(query); !decision.Request {
+		return decision.Step
+	}
+	return scope.NoStep
+}
+
+// sound reads a page that nothing links to, to learn whether a series has an end. It records nothing.
+func (c *Crawler) sound(h *host, t *task, far weburl.URL) (body []byte, links []weburl.URL) {
+	if c.refusal(h, t, far) != scope.NoStep {
+		return nil, nil
+	}
+	visit := audit.Visit{Follow: true}
+	exchange := c.fetch(h, proxy.Request{URL: far, Method: http.MethodGet, Header: c.header, PublicOnly: t.public, Keep: func(exchange *proxy.Exchange) bool {
+		return c.config.Auditor.Wants(exchange, visit)
+	}})
+	if exchange == nil {
+		return nil, nil
+	}
+	for _, target := range c.config.Auditor.Examine(c.ctx, exchange, visit).Targets {
+		if u, err := weburl.Parse(target.URL); err == nil {
+			located, _ := c.config.Scope.Locate(u)
+			links = append(links, located)
+		}
+	}
+	return exchange.Body, links
 }
 
 // visitFor asks the scope again, now that the media type is known.
@@ -78,15 +116,18 @@ func (c *Crawler) visitFor(t *task, query scope.Query, exchange *proxy.Exchange)
 	case t.robots:
 		visit.Kind, visit.Validate, visit.Follow = page.Robots, true, true
 	case t.depth < asPage:
-	case t.usedAs(page.ChildSitemap):
+	case t.depth == asSitemap:
 		visit.Kind, visit.Validate, visit.Follow = page.Sitemap, true, true
-	case t.depth == asStart:
-		visit.Start, visit.Validate, visit.Follow = true, true, true
 	default:
 		if query.MediaType == "" {
 			query.MediaType = page.MediaType(exchange.Header.Get("Content-Type"))
 		}
 		decision := c.config.Scope.Decide(query)
+		if t.start == typedStart && !decision.Validate {
+			// The scope learns of a start only once it has answered.
+			decision.Validate, decision.Follow = true, true
+		}
+		visit.Start = t.depth == asStart && decision.Validate
 		if visit.Validate, visit.Follow = decision.Validate, decision.Follow; !decision.Validate {
 			visit.LeftOut = audit.LeftOutBy(decision.Step)
 		}

@@ -19,7 +19,8 @@ const (
 	Media
 	Font
 	Resource // any other file that the browser may load
-	Mention  // never loaded by a browser: cite, og:url, the action of a GET form
+	Mention  // a name that need not answer a plain GET: a vocabulary, the action of a form
+	Citation // meant to be fetched, but not by the browser: cite, longdesc, og:image
 )
 
 // Link is a URL as a document wrote it.

@@ -85,9 +85,9 @@ func (f *linkFinder) addHTMLAttr(n *Node, attr *Attr) {
 	case "manifest":
 		f.addOn(attr, Resource, tag.HTML)
 	case "cite":
-		f.addOn(attr, Mention, tag.Blockquote, tag.Q, tag.Ins, tag.Del)
+		f.addOn(attr, Citation, tag.Blockquote, tag.Q, tag.Ins, tag.Del)
 	case "longdesc":
-		f.addOn(attr, Mention, tag.Img, tag.Iframe, tag.Frame)
+		f.addOn(attr, Citation, tag.Img, tag.Iframe, tag.Frame)
 	case "action":
 		if isGet(n.Value("method")) {
 			f.addOn(attr, Mention, tag.Form)
@@ -174,7 +174,7 @@ func (f *linkFinder) addMeta(meta *Node, content *Attr) {
 	switch lower(cmp.Or(meta.Value("property"), meta.Value("name"))) {
 	case "og:url", "og:image", "og:image:url", "og:image:secure_url", "og:video", "og:video:url", "og:video:secure_url",
 		"og:audio", "og:audio:url", "og:audio:secure_url", "twitter:image", "twitter:image:src", "msapplication-tileimage":
-		f.add(content, Mention)
+		f.add(content, Citation)
 	}
 }
 

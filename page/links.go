@@ -5,6 +5,7 @@ import (
 
 	"webvet/page/css"
 	"webvet/page/tag"
+	"webvet/scope/robots"
 )
 
 const (
@@ -28,12 +29,25 @@ func (d *Document) Base() (ref string, ok bool) {
 // It leaves out those in templates, and those that are not fetched with GET.
 func (d *Document) Links() []Link { return d.links(0) }
 
+// Relations returns those of the Links that are in link elements.
+func (d *Document) Relations() []Link {
+	f := linkFinder{doc: d}
+	for _, f.node = range d.ByTag(tag.Link) {
+		if href := f.node.Attr("href"); href != nil && f.node.Flags&Inert == 0 {
+			f.addAttr(href)
+		}
+	}
+	return f.links
+}
+
 func (d *Document) links(srcdocDepth int) []Link {
 	f := linkFinder{doc: d, srcdocDepth: srcdocDepth}
 	switch {
 	case d.Kind == CSS:
 		f.addCSS(f.wholeSource())
-	case d.Kind == Robots, d.Kind == Sitemap && d.Root == nil:
+	case d.Kind == Robots:
+		f.addSitemapLines()
+	case d.Kind == Sitemap && d.Root == nil:
 		f.addLines()
 	case d.Kind == Sitemap:
 		f.addLocations()
@@ -181,7 +195,16 @@ func (f *linkFinder) addLocations() {
 	}
 }
 
-// addLines adds the Sitemap lines of robots.txt, or the URLs of a sitemap in plain text.
+// addSitemapLines adds the Sitemap lines of robots.txt.
+func (f *linkFinder) addSitemapLines() {
+	for line := range robots.Lines(f.doc.Source) {
+		if line.Field == robots.Sitemap {
+			f.addPart(f.wholeSource(), line.End-len(line.Value), line.End, Link{Use: ChildSitemap})
+		}
+	}
+}
+
+// addLines adds the URLs of a sitemap in plain text.
 func (f *linkFinder) addLines() {
 	source := f.wholeSource()
 	var end int
@@ -189,13 +212,7 @@ func (f *linkFinder) addLines() {
 		for end = start; end < len(source.text) && source.text[end] != '\n' && source.text[end] != '\r'; {
 			end++
 		}
-		line := source.text[start:end]
-		key, _, found := strings.Cut(line[:find(line, 0, '#')], ":")
-		switch name := lower(strings.Trim(key, whitespace)); {
-		case !found:
-		case f.doc.Kind == Robots && name == "sitemap":
-			f.addPart(source, start+len(key)+1, start+find(line, 0, '#'), Link{Use: ChildSitemap})
-		case f.doc.Kind == Sitemap && (name == "http" || name == "https"):
+		if line := strings.TrimLeft(source.text[start:end], whitespace); hasPrefixFold(line, "http:") || hasPrefixFold(line, "https:") {
 			f.addPart(source, start, end, Link{Use: SitemapEntry})
 		}
 	}

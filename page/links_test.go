@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-var useNames = strings.Fields("navigation frame refresh canonical alternate entry sitemap stylesheet script module image media font resource mention")
+var useNames = strings.Fields("navigation frame refresh canonical alternate entry sitemap stylesheet script module image media font resource mention citation")
 
 func describeLinks(links []Link) string {
 	var described []string
@@ -38,16 +38,16 @@ func TestLinks(t *testing.T) {
 		{HTML, `<a href=" a " ping=no><area href=b><a href=""><img src=""><div href=no src=no>`, "navigation:a | navigation:b | navigation:"},
 		{HTML, `<p><a href=once>x<p>y`, "navigation:once"},
 		{HTML, `<img srcset="w_1,h_1/a 1x,b,, c (x,y) 2x,data:,d">`, "image:w_1,h_1/a | image:b | image:c | image:data:,d"},
-		{HTML, `<img srcset="a?x&amp;y 1x, b 2x" longdesc=c>`, "image:a?x&y | image:b | mention:c"},
+		{HTML, `<img srcset="a?x&amp;y 1x, b 2x" longdesc=c>`, "image:a?x&y | image:b | citation:c"},
 		{HTML, `<link rel="PreConnect dns-prefetch" href=no><link rel=pingback href=no><link rel="preload" as=font href=a>`, "font:a"},
 		{HTML, `<link rel=preload imagesrcset="a 1x"><link rel=manifest href=b><link rev=made href=c>`, "image:a | resource:b | navigation:c"},
 		{HTML, `<link rel=alternate hreflang=de href=a><link rel="alternate stylesheet" href=b><link rel=canonical href=c>`, "alternate:a de | stylesheet:b | canonical:c"},
-		{HTML, `<meta http-equiv=Refresh content="0; URL = 'a'b"><meta http-equiv=refresh content=9><meta property=og:image content=c>`, "refresh:a | mention:c"},
+		{HTML, `<meta http-equiv=Refresh content="0; URL = 'a'b"><meta http-equiv=refresh content=9><meta property=og:image content=c>`, "refresh:a | citation:c"},
 		{HTML, `<template><a href=no></a><template shadowrootmode=open><a href=no></template></template><template shadowrootmode=open><img src=a></template>`, "image:a"},
 		{HTML, `<form method=POST action=no><button formaction=no></button><input formmethod=get formaction=a></form><form action=b>`, "mention:a | mention:b"},
 		{HTML, `<video poster=a><source src=b></video><object data=c></object><input type=image src=d><input src=no>`, "image:a | media:b | frame:c | image:d"},
 		{HTML, `<script src=a></script><script type=module src=b></script><noscript><img src=c></noscript>`, "script:a | module:b | image:c"},
-		{HTML, `<iframe src=no srcdoc="<img src=&quot;a&quot;>"></iframe><table background=b><td><q cite=c>`, "image:a | image:b | mention:c"},
+		{HTML, `<iframe src=no srcdoc="<img src=&quot;a&quot;>"></iframe><table background=b><td><q cite=c>`, "image:a | image:b | citation:c"},
 		{HTML, "<style>\r\n@import 'a';\r\np{mask:url(#no)}</style><p style='background:url(&quot;b&quot;)'>", "stylesheet:a | image:b"},
 		{HTML, `<svg><use xlink:href="a#i"/><use href="#no"/><a href="b" xlink:href="no"/><path fill="url(c#p) red"/>`, "resource:a#i | navigation:b | image:c#p"},
 		{SVG, `<?xml-stylesheet href="a"?><svg xmlns="` + svgURI + `" xmlns:l="` + xlinkURI + `"><image l:href="b"/><style><![CDATA[a{b:url(c)}]]></style></svg>`, "stylesheet:a | image:b | image:c"},

@@ -2,9 +2,11 @@ package scope
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"webvet/scope/weburl"
 )
@@ -14,6 +16,8 @@ type root struct {
 	path   string
 	folder weburl.URL
 	mapped bool
+	// guessed marks a root that the user did not name, which may lie too deep.
+	guessed bool
 	// public is the folder's address on the web, if --map gives it one.
 	public weburl.URL
 }
@@ -29,6 +33,11 @@ func folderURL(path string) weburl.URL {
 
 // AddRoot makes a local folder the root of a site.
 func (s *Scope) AddRoot(folder string) { s.addRoot(&root{folder: folderURL(folder)}) }
+
+// AddGuessedRoot is AddRoot for a folder that "../x" may leave, if that finds a file.
+func (s *Scope) AddGuessedRoot(folder string) {
+	s.addRoot(&root{folder: folderURL(folder), guessed: true})
+}
 
 func (s *Scope) addRoot(r *root) {
 	r.path = filepath.Clean(r.folder.FilePath())
@@ -84,11 +93,36 @@ func (s *Scope) Resolve(base weburl.URL, ref, encoding string) (weburl.URL, erro
 	if home.public.Path() > "/" {
 		return home.resolveInPublic(base, ref, encoding)
 	}
+	if above, ok := home.climb(base, ref); ok {
+		return above, nil
+	}
 	u, err := base.ResolveWithin(home.folder, ref, encoding)
 	if u.IsFile() && !strings.HasPrefix(u.String(), home.folder.String()) && s.findRoot(u) == nil {
 		return weburl.URL{}, ErrLocalFile
 	}
 	return u, err
+}
+
+// climb returns the file above a guessed root that a reference names, if there is one.
+func (r *root) climb(base weburl.URL, ref string) (above weburl.URL, ok bool) {
+	if !r.guessed || !strings.HasPrefix(ref, "..") && !strings.HasPrefix(ref, "./..") {
+		return above, false
+	}
+	above, err := base.Resolve(ref, "")
+	if err != nil || strings.HasPrefix(above.String(), r.folder.String()) {
+		return above, false
+	}
+	_, err = os.Stat(above.FilePath())
+	return above, err == nil
+}
+
+// ResolveLocation reads a Location header. As in browsers, bytes that are not UTF-8 keep their values.
+func (s *Scope) ResolveLocation(base weburl.URL, location string) (weburl.URL, error) {
+	if !utf8.ValidString(location) {
+		address, fragment, _ := strings.Cut(location, "#")
+		location = strings.TrimSuffix(weburl.Escape(address, "")+"#"+fragment, "#")
+	}
+	return s.Resolve(base, location, "")
 }
 
 // resolveInPublic serves a folder that is only part of its site, where "/x" may lead out of it.

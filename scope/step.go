@@ -29,21 +29,21 @@ const (
 
 var steps = [...]struct{ name, reason, flag string }{
 	NoStep:        {},
-	StepIdentity:  {"identity", "not an http, https or file URL", ""},
-	StepSessionID: {"session-id", "has a session ID", "--session-ids"},
-	StepQuery:     {"query", "has a query", "--query"},
+	StepIdentity:  {"identity", "not on the web or in a file", ""},
+	StepSessionID: {"session-id", "with a session ID", "--session-ids"},
+	StepQuery:     {"query", "with a query", "--query"},
 	StepMap:       {"map", "", "--map"},
 	StepBoundary:  {"boundary", "outside the boundary", "--boundary"},
 	StepDepth:     {"depth", "too many folders deep", "--max-depth"},
 	StepHops:      {"hops", "too many links from the start", "--max-hops"},
 	StepRobots:    {"robots", "disallowed by robots.txt", "--robots off"},
-	StepDangerous: {"dangerous", "may log out, delete or unsubscribe", "--include"},
+	StepDangerous: {"dangerous", "likely to log out, delete or unsubscribe", "--include"},
 	StepExclude:   {"exclude", "excluded by a pattern", "--exclude"},
 	StepInclude:   {"include", "", "--include"},
 	StepRule:      {"rule", "left out by a rule", "--rule"},
 	StepStart:     {"start", "", ""},
-	StepTrap:      {"trap", "part of what looks like an endless series of pages", "--traps off"},
-	StepTimeLimit: {"time-limit", "a regular expression ran out of time on it; \"webvet scope URL\" shows which", "--exclude, --include or --rule"},
+	StepTrap:      {"trap", "in an endless series", "--traps off"},
+	StepTimeLimit: {"time-limit", "too slow to match with a regular expression, which \"webvet scope URL\" names", "--exclude, --include or --rule"},
 }
 
 func (s Step) String() string { return steps[s].name }

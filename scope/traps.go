@@ -25,6 +25,11 @@ type Traps struct {
 	known *simplelru.LRU[uint64, int]
 	// hasMirrors says that some folder only repeats those above it.
 	hasMirrors bool
+	// counters holds the series of URLs that differ only in their numbers. hasEnds says that one was cut.
+	counters *simplelru.LRU[string, *counter]
+	hasEnds  bool
+	// segments holds, by their hashes, what is known of the segments of paths.
+	segments map[uint64]segment
 }
 
 const (
@@ -46,9 +51,10 @@ type series struct {
 
 // NewTraps returns the state for one crawl.
 func (s *Scope) NewTraps() *Traps {
-	t := &Traps{off: s.options.NoTraps, thisYear: time.Now().Year(), seed: maphash.MakeSeed()}
+	t := &Traps{off: s.options.NoTraps, thisYear: time.Now().Year(), seed: maphash.MakeSeed(), segments: map[uint64]segment{}}
 	// The sizes are positive, so these cannot fail.
 	t.series, _ = simplelru.NewLRU[string, *series](mostSeries, nil)
+	t.counters, _ = simplelru.NewLRU[string, *counter](mostSeries, nil)
 	t.known, _ = simplelru.NewLRU[uint64, int](mostKnown, nil)
 	return t
 }
@@ -69,13 +75,10 @@ func (t *Traps) Admit(u weburl.URL, hops int) (ok bool, pattern string) {
 		return false, pattern
 	}
 	if shape.kind == plain {
-		return true, ""
+		pattern = t.surplusFacets(u)
+		return pattern == "", pattern
 	}
-	s, found := t.series.Get(shape.pattern)
-	if !found {
-		s = &series{since: hops}
-		t.series.Add(shape.pattern, s)
-	}
+	s := t.seriesOf(shape.pattern, hops)
 	// What another kind of page links to is no product of the series itself.
 	if t.known.Contains(t.hash(u.String(), vouched)) {
 		t.rememberFilters(s, shape)
@@ -83,6 +86,15 @@ func (t *Traps) Admit(u weburl.URL, hops int) (ok bool, pattern string) {
 		return false, shape.pattern
 	}
 	return true, ""
+}
+
+func (t *Traps) seriesOf(pattern string, hops int) *series {
+	s, found := t.series.Get(pattern)
+	if !found {
+		s = &series{since: hops}
+		t.series.Add(pattern, s)
+	}
+	return s
 }
 
 // The limits on a series that leads nowhere else.
@@ -150,6 +162,7 @@ func (t *Traps) rememberFilters(s *series, shape shape) {
 const (
 	vouched = "#vouched"
 	mirror  = "#mirror"
+	deadEnd = "#end"
 )
 
 func (t *Traps) hash(a, b string) uint64 { return maphash.Comparable(t.seed, [2]string{a, b}) }
@@ -186,6 +199,7 @@ func (t *Traps) Saw(u weburl.URL, hops int, bodyHash uint64, newLinks []weburl.U
 	if s, found := t.series.Get(shape.pattern); found && fruitful {
 		s.since, s.barren = max(s.since, hops), 0
 	}
+	t.noteFacets(u, newLinks)
 	t.noteFolder(u, bodyHash)
 }
 
@@ -213,8 +227,7 @@ func (t *Traps) mirrorAbove(u weburl.URL) (pattern string) {
 	}
 	for above := range foldersAbove(u) {
 		if t.known.Contains(t.hash(above, mirror)) {
-			first, _, _ := strings.Cut(u.Path()[1:], "/")
-			return u.Origin() + "/" + first + "/*"
+			return topFolder(u)
 		}
 	}
 	return ""

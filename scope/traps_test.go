@@ -2,6 +2,8 @@ package scope
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,9 +29,18 @@ func simulate(t *testing.T, options Options, start string, most int, links func(
 					seen[link], fresh = true, append(fresh, link)
 				}
 			}
+			traps.Measure(u, hops, bodyOf(refs), func(far weburl.URL) (body []byte, found []weburl.URL) {
+				for _, ref := range links(far) {
+					link, _ := far.Resolve(ref, "")
+					found = append(found, link)
+				}
+				return bodyOf(links(far)), found
+			})
 			traps.Saw(u, hops, check.Hash(strings.Join(refs, " ")), fresh)
 			for _, link := range fresh {
-				if ok, pattern := traps.Admit(link, hops+1); ok {
+				if traps.Continues(u, link) != "" {
+					cut++
+				} else if ok, pattern := traps.Admit(link, hops+1); ok {
 					next = append(next, link)
 				} else if cut++; !strings.HasPrefix(pattern, origin) {
 					t.Fatalf("%s is cut by %q", link, pattern)
@@ -39,6 +50,10 @@ func simulate(t *testing.T, options Options, start string, most int, links func(
 		level = next
 	}
 	return pages, cut
+}
+
+func bodyOf(refs []string) []byte {
+	return []byte(strings.Join(refs, strings.Repeat("Words about the link. ", 5)))
 }
 
 // dated links each page to the dates that are some months and days away.
@@ -84,27 +99,66 @@ func facets(u weburl.URL) (refs []string) {
 	return refs
 }
 
+// pathFacets adds each filter that a path lacks, at its end or in a fixed order.
+func pathFacets(separator string, ordered bool) func(weburl.URL) []string {
+	return func(u weburl.URL) (refs []string) {
+		for _, name := range strings.Fields("color size brand fit cloth sort") {
+			for _, value := range strings.Fields("a b c d") {
+				filters := append(strings.Split(strings.TrimPrefix(u.Path(), "/shop"), "/")[1:], name+separator+value)
+				if ordered {
+					slices.Sort(filters)
+				}
+				if !strings.Contains(u.Path(), name) {
+					refs = append(refs, path.Join("/shop", path.Join(filters...)))
+				}
+			}
+		}
+		return refs
+	}
+}
+
+// endlessList has items on its first pages, and a next page for ever.
+func endlessList(full int) func(weburl.URL) []string {
+	return func(u weburl.URL) []string {
+		if refs := numbered("/list?page=", full, true)(u); refs != nil || strings.HasPrefix(u.Path(), "/item") {
+			return refs
+		}
+		return numbered("/list?page=", 1e18, false)(u)
+	}
+}
+
+func TestAnEndlessListIsCutOnlyAfterItsItems(t *testing.T) {
+	if pages, cut := simulate(t, Options{}, "/", 20_000, endlessList(3000)); pages < 6000 || pages > 6050 || cut != 1 {
+		t.Errorf("%d pages, %d cut", pages, cut)
+	}
+}
+
 func TestTrapsEnd(t *testing.T) {
 	month, day, year := [2]int{1, 0}, [2]int{0, 1}, [2]int{12, 0}
 	for name, test := range map[string]struct {
 		most  int
 		links func(weburl.URL) []string
 	}{
-		"months":           {60, dated("/c?month=2006-01", month)},
-		"year and month":   {60, dated("/c?y=2006&m=1", month)},
-		"days in the path": {60, dated("/calendar/2006/01/02/", day)},
-		"years and days":   {250, dated("/events/2006-01-02", day, month, year)},
-		"unnamed months":   {600, dated("/2006/01/", month)},
-		"unnamed days":     {1000, dated("/2006/01/02/", day)},
-		"counted months":   {30, numbered("/calendar?offset=", 1e9, false)},
-		"counted paths":    {30, numbered("/calendar/", 1e9, false)},
-		"empty pages":      {10_010, numbered("/list?page=", 1e9, false)},
-		"growing path":     {5, always("more/")},
-		"growing pairs":    {5, always("a/b/page.html")},
-		"branching path":   {200, always("a/", "b/", "c/", "d/", "e/")},
-		"echoed path":      {5, func(u weburl.URL) []string { return []string{u.Path() + "x/"} }},
-		"growing query":    {5, func(u weburl.URL) []string { return []string{"?" + u.Query() + "&a=1"} }},
-		"filters":          {200, facets},
+		"months":            {60, dated("/c?month=2006-01", month)},
+		"year and month":    {60, dated("/c?y=2006&m=1", month)},
+		"days in the path":  {60, dated("/calendar/2006/01/02/", day)},
+		"years and days":    {250, dated("/events/2006-01-02", day, month, year)},
+		"unnamed months":    {120, dated("/2006/01/", month)},
+		"unnamed days":      {120, dated("/2006/01/02/", day)},
+		"counted months":    {30, numbered("/calendar?offset=", 1e9, false)},
+		"counted paths":     {30, numbered("/calendar/", 1e9, false)},
+		"empty pages":       {100, numbered("/list?page=", 1e9, false)},
+		"counter as an ID":  {100, numbered("/p?id=", 1e9, false)},
+		"counter in a path": {100, numbered("/caf%C3%A9/7/n", 1e9, false)},
+		"filters in a path": {1500, pathFacets("-", false)},
+		"pairs in a path":   {1500, pathFacets("/", false)},
+		"sorted filters":    {2500, pathFacets("-", true)},
+		"growing path":      {5, always("more/")},
+		"growing pairs":     {5, always("a/b/page.html")},
+		"branching path":    {200, always("a/", "b/", "c/", "d/", "e/")},
+		"echoed path":       {5, func(u weburl.URL) []string { return []string{u.Path() + "x/"} }},
+		"growing query":     {5, func(u weburl.URL) []string { return []string{"?" + u.Query() + "&a=1"} }},
+		"filters":           {200, facets},
 	} {
 		if pages, cut := simulate(t, Options{}, "/", 20_000, test.links); pages > test.most || cut == 0 {
 			t.Errorf("%s: %d pages, %d cut", name, pages, cut)
@@ -154,6 +208,22 @@ func TestLargeSitesAreCrawledWhole(t *testing.T) {
 				return nil
 			}
 			return []string{u.Path() + "0/", u.Path() + "1/", u.Path() + "2/"}
+		},
+		"wide tree": func(u weburl.URL) (refs []string) {
+			for i := 0; i < 8 && strings.Count(u.Path(), "/") < 6; i++ {
+				refs = append(refs, fmt.Sprintf("%spart%d/", u.Path(), i))
+			}
+			return refs
+		},
+		"translations": func(u weburl.URL) (refs []string) {
+			if u.Path() == "/" {
+				return strings.Fields("/docs/ /de/docs/ /fr/docs/ /es/docs/ /ja/docs/ /de/old/docs/ /old/docs/")
+			}
+			_, rest, _ := strings.Cut(u.Path(), "/docs/")
+			for i := 0; i < 12 && strings.Count(rest, "/") < 2; i++ {
+				refs = append(refs, fmt.Sprintf("%s%c%d/", u.Path(), 'a'+strings.Count(rest, "/"), i))
+			}
+			return refs
 		},
 		"tree of like pages": func(u weburl.URL) []string {
 			if strings.Count(u.Path(), "/") > 3 {

@@ -9,8 +9,10 @@ import (
 )
 
 func checkFragment(pass *check.SitePass, link *check.Link, end *check.Target) {
-	fragment := fragmentAfterRedirects(pass.Site, link)
-	if fragment == "" || end.Page == nil || !hasAnchors(end.Page) || indicates(end.Page, fragment) {
+	// A text directive names no element.
+	fragment, _, _ := strings.Cut(fragmentAfterRedirects(pass.Site, link), ":~:")
+	// No browser of today reads an SVG font, whose fragment is mostly a guess.
+	if fragment == "" || link.Use == page.Font || end.Page == nil || !hasAnchors(end.Page) || indicates(end.Page, fragment) {
 		return
 	}
 	where := "this page"
@@ -26,9 +28,13 @@ func checkFragment(pass *check.SitePass, link *check.Link, end *check.Target) {
 		// A template's "skip to content" link is one fault, whichever page it is on.
 		finding.Subject = "#" + fragment
 	}
-	if !end.Internal {
+	switch {
+	case !end.Internal:
 		finding.Severity = check.Warning
 		finding.Message += " A script may make it."
+	case strings.Contains(fragment, "="):
+		finding.Severity = check.Warning
+		finding.Message += " It may be a parameter for a script."
 	}
 	pass.Report(finding)
 }
@@ -49,10 +55,9 @@ func fragmentAfterRedirects(site check.Site, link *check.Link) string {
 }
 
 // indicates follows the HTML standard's steps to select the indicated part, and lets pass
-// the fragments that never name an element: text directives, routes of scripts, SVG views and media ranges.
+// the fragments that never name an element: routes of scripts, SVG views and media ranges.
 func indicates(target *check.Summary, fragment string) bool {
-	fragment, _, _ = strings.Cut(fragment, ":~:")
-	if fragment == "" || target.HasAnchor(fragment) {
+	if target.HasAnchor(fragment) {
 		return true
 	}
 	decoded := weburl.Unescape(fragment)

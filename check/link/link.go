@@ -42,7 +42,7 @@ func checkLink(pass *check.SitePass, link *check.Link) {
 	case check.Redirect:
 		report(broken, 0, "redirects in a loop and never reaches a page.")
 	case check.Broken:
-		// A form's action needs its fields, and a citation may name something that is no page.
+		// A form's action needs its fields, and a vocabulary's name need be no page.
 		if link.Use == page.Mention {
 			report(broken, check.Warning, "%s%s.", via, failure(end))
 		} else {
@@ -59,11 +59,24 @@ func checkLink(pass *check.SitePass, link *check.Link) {
 			report(soft404, 0, "%sanswers %d but says that the page was not found.", via, end.Status)
 		case hops >= longChain:
 			report(redirectChain, 0, "passes %d redirects. Link to %s.", hops, shown(pass, end.URL))
-		case (status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect) && !strings.HasPrefix(link.URL, "file:"):
+		case (status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect) && !strings.HasPrefix(link.URL, "file:") && !isLeftToSEO(pass, link):
 			report(permanentRedirect, 0, "has moved for good. Link to %s.", shown(pass, link.Target.Location))
 		}
 		checkFragment(pass, link, end)
 	}
+}
+
+// isLeftToSEO reports whether a selected seo/ rule has more to say about a link's redirect.
+func isLeftToSEO(pass *check.SitePass, link *check.Link) bool {
+	switch link.Use {
+	case page.Canonical:
+		return pass.Selects("seo/canonical-target")
+	case page.Alternate:
+		return pass.Selects("seo/hreflang-target")
+	case page.SitemapEntry:
+		return pass.Selects("seo/sitemap-entry")
+	}
+	return false
 }
 
 func failure(target *check.Target) string {

@@ -28,7 +28,7 @@ var broken = &check.Rule{
 var missingAnchor = &check.Rule{
 	ID: "link/missing-anchor", Severity: check.Error,
 	Title: "Fragment without a target",
-	Why:   "No element of the target page has the fragment as its id, so the browser stays at the top. On another site it is a warning, since a script may make the element.",
+	Why:   "No element of the target page has the fragment as its id, so the browser stays at the top. On another site it is a warning, since a script may make the element, and so is a fragment like page=2.",
 	Fix:   "Correct the fragment, or give the element that id. Letter case matters.",
 	Spec:  "https://html.spec.whatwg.org/multipage/browsing-the-web.html#the-indicated-part-of-the-document",
 	Bad:   linkTo("/prices#Plans", prices),

@@ -90,14 +90,14 @@ func checkAlternate(pass *check.SitePass, link *check.Link) {
 		if !isDefault || kind != "redirect" {
 			reportLink(pass, hreflangTarget, link, kind, version()+" "+words+". Link to a URL that is indexed.")
 		}
-	} else if hasKnownLinks(pass.Site, link.Target) && !linksBack(pass, link.Target.Page) {
+	} else if hasKnownLinks(link.Target) && !linksBack(pass, link.Target.Page) {
 		reportLink(pass, hreflangReturn, link, strings.ToLower(link.Lang), version()+" has no hreflang link back to this page. Add one there.")
 	}
 }
 
-// hasKnownLinks is false of a page that may have been read for its anchors alone.
-func hasKnownLinks(site check.Site, target *check.Target) bool {
-	return isWebPage(target) && (len(target.Page.Alternates) > 0 || target.Internal && site.Whole())
+// hasKnownLinks is false of another site's page without hreflang links, which may be a wall for robots.
+func hasKnownLinks(target *check.Target) bool {
+	return isWebPage(target) && (len(target.Page.Alternates) > 0 || target.Internal)
 }
 
 func leadsTo(site check.Site, from, to *check.Target) bool {

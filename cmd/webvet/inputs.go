@@ -29,6 +29,8 @@ type plan struct {
 	// sites are in scope as a whole. roots are the folders that files may be read from.
 	sites []weburl.URL
 	roots []string
+	// guessed holds the roots that the user did not name.
+	guessed []string
 	// named are the inputs as the user gave them, made absolute.
 	named       []string
 	supplied    *proxy.Exchange
@@ -159,11 +161,13 @@ func (p *plan) addPath(s *settings, name string) error {
 		return err
 	}
 	if !info.IsDir() {
-		p.addRoot(path, func() string { return crawl.RootOfFile(path) })
+		p.guessRoot(path, crawl.RootOfFile)
 		p.starts, p.named = append(p.starts, weburl.FromPath(path)), append(p.named, weburl.FromPath(path).String())
 		return nil
 	}
-	p.addRoot(path, func() string { return path })
+	if !p.inRoot(path) {
+		p.roots = append(p.roots, path)
+	}
 	folder := weburl.FromPath(strings.TrimSuffix(path, string(filepath.Separator)) + string(filepath.Separator))
 	p.named = append(p.named, folder.String())
 	if p.mode == crawl.Spider && crawl.HasIndex(path) {
@@ -182,10 +186,15 @@ func (p *plan) addPath(s *settings, name string) error {
 	return err
 }
 
-// addRoot adds a root for a path, unless it lies in one.
-func (p *plan) addRoot(path string, rootOf func() string) {
-	if !slices.ContainsFunc(p.roots, func(root string) bool { return crawl.Inside(root, path) }) {
-		p.roots = append(p.roots, rootOf())
+func (p *plan) inRoot(path string) bool {
+	return slices.ContainsFunc(p.roots, func(root string) bool { return crawl.Inside(root, path) })
+}
+
+// guessRoot adds a root for a path, unless it lies in one.
+func (p *plan) guessRoot(path string, rootOf func(string) string) {
+	if !p.inRoot(path) {
+		root := rootOf(path)
+		p.roots, p.guessed = append(p.roots, root), append(p.guessed, root)
 	}
 }
 
@@ -206,7 +215,7 @@ func (p *plan) addStandardInput(mediaType string) error {
 	if len(body) > proxy.MaxBody {
 		p.supplied.Fault = &proxy.Fault{Kind: proxy.TooLarge, Message: fmt.Sprintf("it is larger than %d MiB", proxy.MaxBody>>20)}
 	}
-	p.addRoot(folder, func() string { return folder })
+	p.guessRoot(folder, filepath.Clean)
 	p.starts, p.named = append(p.starts, p.supplied.URL), append(p.named, "-")
 	return nil
 }

@@ -25,7 +25,8 @@ func newScopeCommand() *cobra.Command {
 		Use:   "scope URL",
 		Short: "Explain whether a URL would be requested, validated and followed",
 		Long: `Explain, step by step and rule by rule, whether a crawl from --start would request a URL,
-validate it and follow its links. Nothing but robots.txt is requested.`,
+validate it and follow its links. Nothing but robots.txt is requested, so a start's redirects
+are not followed: give --start the address at which they end.`,
 		Example: `  webvet scope https://example.com/blog/x --start https://example.com/docs/
   webvet scope https://example.com/a.pdf --start https://example.com/ --rules rules.txt --expect exclude`,
 		Args: cobra.ExactArgs(1),
@@ -77,6 +78,9 @@ func explainScope(ctx context.Context, s *settings, address string) (none scope.
 	}
 	for _, start := range p.starts {
 		run.scope.AddStart(start)
+		if last := start.Path()[len(start.Folder().Path()):]; start.IsWeb() && last != "" && !strings.Contains(last, ".") {
+			notify("redirects are not followed here: if %s redirects, as to %[1]s/, start there", start.WithoutQuery())
+		}
 	}
 	return run.explain(ctx, address, s.mediaType)
 }

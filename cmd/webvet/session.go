@@ -71,6 +71,9 @@ func prepare(s *settings, p *plan, serving proxy.Options) (*session, error) {
 	if run.scope, err = scope.New(options); err != nil {
 		return nil, err
 	}
+	for _, root := range p.guessed {
+		run.scope.AddGuessedRoot(root)
+	}
 	for _, root := range p.roots {
 		run.scope.AddRoot(root)
 	}

@@ -12,8 +12,6 @@ import (
 // Rules is what one robots.txt asks of one crawler. It is safe for concurrent use, and nil allows everything.
 type Rules struct {
 	CrawlDelay time.Duration
-	// Sitemaps are as written.
-	Sitemaps []string
 	// Unreachable marks a file that the server failed to give, which disallows the whole site.
 	Unreachable bool
 
@@ -35,7 +33,6 @@ func FromResponse(status int, body []byte, agent string, merged bool) *Rules {
 // Parse keeps the groups that name agent, or else those for "*". With merged it keeps both.
 func Parse(body []byte, agent string, merged bool) *Rules {
 	var own, general Rules
-	var sitemaps []string
 	var named, inOwn, inGeneral, hasRules bool
 	agent = productToken(agent)
 	for line := range Lines(string(body[:min(len(body), MaxSize+1)])) {
@@ -49,10 +46,6 @@ func Parse(body []byte, agent string, merged bool) *Rules {
 			} else if token != "" && strings.EqualFold(token, agent) {
 				inOwn, named = true, true
 			}
-		case Sitemap:
-			if line.Value != "" {
-				sitemaps = append(sitemaps, line.Value)
-			}
 		case Allow, Disallow, CrawlDelay:
 			hasRules = hasRules || line.Field != CrawlDelay
 			if inOwn || inGeneral && merged {
@@ -65,7 +58,6 @@ func Parse(body []byte, agent string, merged bool) *Rules {
 	if !named && !merged {
 		own = general
 	}
-	own.Sitemaps = sitemaps
 	slices.SortStableFunc(own.rules, func(a, b *rule) int {
 		return cmp.Or(cmp.Compare(b.length, a.length), cmp.Compare(a.line.Field, b.line.Field))
 	})

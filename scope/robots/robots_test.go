@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -50,7 +49,7 @@ func TestStatuses(t *testing.T) {
 
 func TestOtherFields(t *testing.T) {
 	rules := Parse([]byte("Sitemap: https://a/1\nUser-agent: x\nCrawl-delay: 9\nAllow: /\n\r\nUser-agent: *\nCrawl-delay: .5\nDisallow: /a\nSitemap: https://a/2"), "webvet", false)
-	if _, by := rules.Decide("/a"); by.Number != 8 || rules.CrawlDelay != time.Second/2 || !slices.Equal(rules.Sitemaps, []string{"https://a/1", "https://a/2"}) {
+	if _, by := rules.Decide("/a"); by.Number != 8 || rules.CrawlDelay != time.Second/2 {
 		t.Errorf("got %+v, by %+v", rules, by)
 	}
 }
