@@ -22,7 +22,14 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 	if t.obeysScope() {
 		query.Robots = c.robotsOf(h, t)
 		if decision := c.config.Scope.Decide(query); !decision.Request {
-			if h.own && query.Robots != nil && query.Robots.Unreachable && t.depth >= asPage {
+			unreadable := decision.Step == scope.StepRobots && query.Robots.Unreachable
+			if unreadable && !h.own {
+				// Not the site's choice, but a sign of trouble that its links should show.
+				exchange := unsent(proxy.Request{URL: t.address}, proxy.Unreachable, "its host answers even robots.txt with an error")
+				auditor.Commit(t.entry, auditor.Examine(c.ctx, exchange, audit.Visit{}))
+				return nil
+			}
+			if unreadable && t.depth >= asPage {
 				auditor.MarkIncomplete(h.root.String() + "robots.txt could not be read, and RFC 9309 then disallows the whole site (--robots off crawls it anyway)")
 			}
 			auditor.LeaveOut(t.entry, t.address, audit.LeftOutBy(decision.Step), result.Disallowed)

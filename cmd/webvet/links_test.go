@@ -63,9 +63,17 @@ func TestADeadCitationIsAnError(t *testing.T) {
 
 func TestABusyHostStillHasItsOtherLinksChecked(t *testing.T) {
 	u := newUser(t)
-	outside := u.serve(routes{"*": answer(429, "Retry-After", "3600"), "/gone": answer(404)}).URL
+	outside := u.serve(routes{"*": answer(429, "Retry-After", "3600"), "/gone": answer(404), "/robots.txt": answer(404)}).URL
 	site := u.serve(routes{"/": links(outside+"/1", outside+"/2", outside+"/3", outside+"/4", outside+"/gone")})
 	u.want("broken", u.run(1, "check", "--only", "link", "--concurrency", "1", site.URL).issues("link/broken"), "/ link/broken /gone")
+}
+
+func TestAHostWhoseRobotsFileFailsIsUnverified(t *testing.T) {
+	u := newUser(t)
+	outside := u.serve(routes{"*": answer(502)})
+	report := u.run(0, "check", "--only", "link", u.serve(routes{"/": links(outside.URL + "/a")}).URL)
+	u.want("issues", report.issues(""), "/ link/unverified /a")
+	u.want("requests", outside.log())
 }
 
 func TestAHostThatHangsIsSoonGivenUp(t *testing.T) {
