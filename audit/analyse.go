@@ -14,9 +14,17 @@ import (
 	"webvet/proxy"
 )
 
+// A tree and its issues can take a hundred times the bytes of their source, so bodies that
+// are not small are analysed only up to bulkBytes at once, and a larger one alone.
+const smallBody, bulkBytes = 512 << 10, 4 << 20
+
 // analyse parses a body once, and takes from the tree what the outcome calls for:
 // anchors always, links in scope, and issues for a validated document.
 func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *proxy.Exchange, input page.Input) {
+	if size := int64(min(len(input.Body), bulkBytes)); size > smallBody {
+		_ = a.bulk.Acquire(context.Background(), size) // fails only with its context
+		defer a.bulk.Release(size)
+	}
 	a.cores <- struct{}{}
 	defer func() { <-a.cores }()
 	defer func() {

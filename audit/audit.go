@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/semaphore"
+
 	"webvet/audit/result"
 	"webvet/check"
 	"webvet/page"
@@ -55,6 +57,7 @@ type Auditor struct {
 	site   site
 	// cores admits one analysis a core, which bounds memory and keeps the parser's pools warm.
 	cores chan struct{}
+	bulk  *semaphore.Weighted
 	// changed wakes KeepSettling.
 	changed chan struct{}
 
@@ -74,6 +77,7 @@ type Auditor struct {
 // New makes an Auditor.
 func New(config Config) *Auditor {
 	a := &Auditor{config: config, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), changed: make(chan struct{}, 1)}
+	a.bulk = semaphore.NewWeighted(bulkBytes)
 	a.site.init(config.Scope)
 	return a
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"webvet/audit/result"
 	"webvet/page"
 	"webvet/proxy"
 	"webvet/scope"
@@ -35,6 +36,30 @@ func (a *Auditor) browsedVisit(exchange *proxy.Exchange) Visit {
 		return Visit{LeftOut: LeftOutBy(decision.Step)}
 	}
 	return Visit{Validate: true}
+}
+
+// followStart takes a start's boundary from where it redirects to, as a crawl does, but only on its own host.
+func (a *Auditor) followStart(exchange *proxy.Exchange) {
+	within, from := a.config.Scope, exchange.URL
+	if !IsRedirect(exchange.Status) || exchange.Method != http.MethodGet || !within.IsStart(from) {
+		return
+	}
+	to, err := within.Resolve(from, exchange.Header.Get("Location"), "")
+	if err != nil || !to.IsWeb() || IsLoginAddress(to.String()) ||
+		strings.TrimPrefix(to.Hostname(), "www.") != strings.TrimPrefix(from.Hostname(), "www.") {
+		return
+	}
+	if to = to.WithoutCredentials().WithoutFragment(); within.IsStart(to) {
+		return
+	}
+	within.AddStart(to)
+	a.Update(func(run *result.Run) {
+		run.Scope.Starts = append(run.Scope.Starts, maskQuery(to.String()))
+		if slices.Contains(run.Scope.Sites, from.String()) {
+			within.AddSite(to)
+			run.Scope.Sites = append(run.Scope.Sites, maskQuery(to.String()))
+		}
+	})
 }
 
 // LeftOutBy words a scope step for Page.LeftOut.

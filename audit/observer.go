@@ -17,7 +17,7 @@ import (
 )
 
 // queueBytes bounds the bodies that wait for a worker. When it is used up, the proxy waits: nothing is dropped.
-const queueBytes = 128 << 20
+const queueBytes = 32 << 20
 
 // Observer audits the exchanges of the proxy's clients, off their path.
 type Observer struct {
@@ -50,7 +50,9 @@ func (a *Auditor) Observe(checkLinks func(*Entry, *Examination)) *Observer {
 func weightOf(exchange *proxy.Exchange) int64 { return min(int64(cap(exchange.Body)), queueBytes) }
 
 // Keep reports whether the proxy should keep a copy of a response's body.
+// It is asked before the client hears of the response, so this is also where the scope keeps up with a redirect.
 func (o *Observer) Keep(exchange *proxy.Exchange) bool {
+	o.auditor.followStart(exchange)
 	visit := o.auditor.browsedVisit(exchange)
 	return visit.Validate && o.auditor.Wants(exchange, visit)
 }
@@ -82,7 +84,9 @@ func (o *Observer) Close() {
 
 func (o *Observer) audit(exchange *proxy.Exchange) {
 	a := o.auditor
-	exchange.Decode()
+	var turn proxy.Turn
+	defer turn.End()
+	exchange.Decode(&turn)
 	visit := a.browsedVisit(exchange)
 	a.attachFailure(exchange)
 	if !visit.Validate && !a.config.Scope.Internal(exchange.URL) {
@@ -93,8 +97,12 @@ func (o *Observer) audit(exchange *proxy.Exchange) {
 	if method == http.MethodGet {
 		method = ""
 	}
+	asked := exchange.URL
 	if masked, err := weburl.Parse(maskQuery(exchange.URL.String())); err == nil {
 		exchange.URL = masked.WithoutCredentials()
+	}
+	if method != "" || exchange.URL != asked {
+		maskPasswordFields(exchange.Body)
 	}
 	entry, known := a.enterBrowsed(exchange, method, visit.Partial)
 	if exchange.Status == http.StatusNotModified && known.validated {
@@ -104,7 +112,7 @@ func (o *Observer) audit(exchange *proxy.Exchange) {
 	if known.validated && (found.Outcome == result.NoBody || found.Verdict == check.Pending) {
 		return // a range or an abandoned load says less than what is stored
 	}
-	found.Method, found.browsed = method, true
+	found.Method, found.browsed, found.Location = method, true, maskQuery(found.Location)
 	if method != "" || visit.Partial {
 		found.AskedBy = maskQuery(askerOf(exchange).String())
 	}

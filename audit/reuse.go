@@ -79,7 +79,7 @@ func canReuse(visit Visit, found *Examination) bool {
 		return false
 	}
 	before, now := earlier.Header.Unpack(), found.Header.Unpack()
-	return !slices.ContainsFunc([]string{"Link", "Refresh", "X-Robots-Tag"}, func(name string) bool {
+	return !slices.ContainsFunc([]string{"Link", "Refresh", "X-Robots-Tag", "Content-Security-Policy"}, func(name string) bool {
 		return !slices.Equal(before[name], now[name])
 	})
 }

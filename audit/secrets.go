@@ -59,6 +59,28 @@ func maskQuery(url string) string {
 	return secretParameter().ReplaceAllString(url, "${1}hidden")
 }
 
+var (
+	inputTag     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<input\s(?:[^>"']|"[^"]*"|'[^']*')*>`) })
+	passwordType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\stype\s*=\s*["']?password\b`) })
+	fieldValue   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\svalue\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`)
+	})
+)
+
+// maskPasswordFields hides, in place, the password that a form's result shows again in its field.
+func maskPasswordFields(html []byte) {
+	for _, input := range inputTag().FindAll(html, -1) {
+		if !passwordType().Match(input) {
+			continue
+		}
+		for _, value := range fieldValue().FindAllSubmatch(input, -1) {
+			for _, text := range value[1:] {
+				copy(text, strings.Repeat("*", len(text)))
+			}
+		}
+	}
+}
+
 // storable returns a response's headers without credentials.
 func storable(header http.Header) http.Header {
 	kept := make(http.Header, len(header))

@@ -59,11 +59,18 @@ type Pass struct {
 	*Selection
 
 	findings []Finding
+	full     bool
 }
+
+// MaxFindings is the most findings of one pass, which bounds the memory that a page can take.
+const MaxFindings = 250_000
 
 // Report records a finding, if its rule is selected.
 func (p *Pass) Report(finding Finding) {
 	if !p.Enabled(finding.Rule) {
+		return
+	}
+	if p.full = len(p.findings) >= MaxFindings; p.full {
 		return
 	}
 	if finding.Span == (page.Span{}) && finding.Node != nil {
@@ -82,6 +89,9 @@ func (s *Selection) Run(findings []Finding, input Input, doc *page.Document, res
 		if checker.Document != nil && checker.Input == input {
 			contain(checker, &failed, func() { checker.Document(&pass) })
 		}
+	}
+	if pass.full && failed == nil {
+		failed = &page.LimitError{What: "issues", Max: MaxFindings}
 	}
 	return pass.findings, failed
 }

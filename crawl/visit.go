@@ -39,6 +39,8 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 
 	var exchange *proxy.Exchange
 	var earlier *result.Record
+	var turn proxy.Turn
+	defer turn.End()
 	switch {
 	case c.config.Supplied != nil && c.config.Supplied.URL == t.address:
 		exchange = c.config.Supplied
@@ -52,7 +54,7 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 		if t.depth >= asPage {
 			earlier, header = auditor.Earlier(t.address, header)
 		}
-		exchange = c.get(h, t, proxy.Request{Method: http.MethodGet, Header: header, Keep: func(exchange *proxy.Exchange) bool {
+		exchange = c.get(h, t, proxy.Request{Method: http.MethodGet, Header: header, Turn: &turn, Keep: func(exchange *proxy.Exchange) bool {
 			return auditor.Wants(exchange, c.visitFor(t, query, exchange))
 		}})
 	}
@@ -69,6 +71,7 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 		visit.Earlier = earlier
 	}
 	found := auditor.Examine(c.ctx, exchange, visit)
+	turn.End() // before the login is put to the test with more requests
 	if c.ctx.Err() != nil || !c.stillLoggedIn(h, t, found) {
 		return nil
 	}

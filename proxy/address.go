@@ -20,7 +20,7 @@ func (p *Proxy) IsPrivate(ctx context.Context, u weburl.URL) bool {
 	ctx, cancel := context.WithTimeout(ctx, p.options.Timeout)
 	defer cancel()
 	addresses, err := p.upstream.addressesOf(ctx, u.Hostname())
-	return err == nil && !slices.ContainsFunc(addresses, func(ip netip.Addr) bool { return !isPrivate(ip) })
+	return err == nil && !slices.ContainsFunc(addresses, isPublic)
 }
 
 var (
@@ -35,6 +35,8 @@ var (
 	nat64      = netip.MustParsePrefix("64:ff9b::/96")
 	sixToFour  = netip.MustParsePrefix("2002::/16")
 )
+
+func isPublic(ip netip.Addr) bool { return !isPrivate(ip) }
 
 func isPrivate(ip netip.Addr) bool {
 	ip = ip.Unmap().WithZone("")

@@ -8,31 +8,40 @@ import (
 const (
 	// largeBody is the size from which bodies take turns, so that many huge ones cannot fill memory together.
 	largeBody      = 4 << 20
-	largeAtOnce    = 2
 	firstBufferLen = 16 << 10
 	// spare is room for the last read to see the end of a body, or a surplus.
 	spare = 64
 )
 
-// gate lets a few large bodies be read at a time.
-type gate chan struct{}
+// largeBodies admits one large body at a time. It belongs to the process, as memory does.
+var largeBodies = make(chan struct{}, 1)
 
-func newGate() gate { return make(gate, largeAtOnce) }
+// Turn is the right to hold a large body. Reading or decoding one takes it, and its user ends it
+// when the body has been dealt with. The zero Turn has not been taken.
+type Turn struct{ taken bool }
+
+// End lets the next large body in. The turn may then be used again.
+func (t *Turn) End() {
+	if t.taken {
+		t.taken = false
+		<-largeBodies
+	}
+}
 
 // readAll reads up to MaxBody bytes, into a single buffer if there are as many as expected (-1 if
 // not known). If the body is large it waits for its turn, and says when it starts and stops waiting.
-func (g gate) readAll(r io.Reader, expected int64, waiting func(bool)) ([]byte, error) {
+func (t *Turn) readAll(r io.Reader, expected int64, waiting func(bool)) ([]byte, error) {
 	var body []byte
 	size := int(min(expected, MaxBody)) + spare
 	if expected < 0 {
 		size = firstBufferLen
 	}
 	for {
-		if size > largeBody && cap(body) <= largeBody {
+		if size > largeBody && !t.taken {
 			waiting(true)
-			g <- struct{}{}
+			largeBodies <- struct{}{}
+			t.taken = true
 			waiting(false)
-			defer func() { <-g }()
 		}
 		body = append(make([]byte, 0, size), body...)
 		for len(body) < size {

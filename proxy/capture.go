@@ -3,6 +3,8 @@ package proxy
 import (
 	"context"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // roomPatience is how long a client's download may be held up for want of room for its copy.
@@ -39,17 +41,31 @@ func (c *capture) add(data []byte) {
 }
 
 func (c *capture) reserve(size int) bool {
-	more := int64(size) - c.held
-	if !c.proxy.captures.TryAcquire(more) {
+	budget, more := c.budgetFor(int64(size)), int64(size)
+	grows := budget == c.budgetFor(c.held)
+	if grows {
+		more -= c.held
+	}
+	if !budget.TryAcquire(more) {
 		ctx, cancel := context.WithTimeout(c.ctx, min(roomPatience, c.proxy.options.Timeout))
 		defer cancel()
-		if c.proxy.captures.Acquire(ctx, more) != nil {
+		if budget.Acquire(ctx, more) != nil {
 			c.giveUp(faultf(Overloaded, "too many large responses passed at once, so this one was not kept"))
 			return false
 		}
 	}
+	if !grows {
+		c.budgetFor(c.held).Release(c.held)
+	}
 	c.body, c.held = append(make([]byte, 0, size), c.body...), int64(size)
 	return true
+}
+
+func (c *capture) budgetFor(size int64) *semaphore.Weighted {
+	if size > largeBody {
+		return c.proxy.largeCaptures
+	}
+	return c.proxy.captures
 }
 
 func (c *capture) giveUp(fault *Fault) {
@@ -59,7 +75,7 @@ func (c *capture) giveUp(fault *Fault) {
 
 func (c *capture) release() {
 	if c.held > 0 {
-		c.proxy.captures.Release(c.held)
+		c.budgetFor(c.held).Release(c.held)
 	}
 	c.body, c.held = nil, 0
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 	socks "golang.org/x/net/proxy"
+	"golang.org/x/net/publicsuffix"
 )
 
 // upstreamProxies returns the function that chooses an upstream proxy, or nil if there is none.
@@ -46,6 +47,24 @@ func (d *dialer) proxyFor(to route) *url.URL {
 		return nil
 	}
 	return via
+}
+
+// onlyProxyResolves reports whether a public-looking name must be left to the upstream proxy, because
+// this network's DNS knows no outside names. Where it does, a failed look-up could be a trick.
+func (d *dialer) onlyProxyResolves(ctx context.Context, to route) bool {
+	if d.seesPublic.Load() || d.proxyFor(to) == nil {
+		return false
+	}
+	name := strings.TrimSuffix((&url.URL{Host: to.host}).Hostname(), ".")
+	dot := strings.LastIndexByte(name, '.')
+	if _, listed := publicsuffix.PublicSuffix(name[dot+1:]); dot < 0 || !listed || name[dot+1:] == "arpa" {
+		return false
+	}
+	// Such a network may drop the query, and the request still needs its own time.
+	ctx, cancel := context.WithTimeout(ctx, d.timeout/4)
+	defer cancel()
+	_, err := d.addressesOf(ctx, name)
+	return err != nil
 }
 
 // dialProxy connects to an upstream proxy. Its failure says nothing about the origin.

@@ -41,6 +41,35 @@ func TestUpstreamProxy(t *testing.T) {
 	wantFault(t, newRig(t, Options{UpstreamProxy: "gone.test:3128"}).fetch("http://site.test"), Unreachable, "upstream proxy gone.test")
 }
 
+func TestAnUpstreamProxyResolvesWhereLocalDNSKnowsNoOutsideNames(t *testing.T) {
+	outer := newRig(t, Options{})
+	outer.play("example.com", "203.0.113.1:80", origin(t, "http", "", say("page")))
+	r := newRig(t, Options{UpstreamProxy: outer.address})
+	wantBody(t, r.probe("http://example.com/"), "page")
+
+	r.names["inner.example.com"] = []string{"10.0.0.1"}
+	for _, host := range []string{"intranet", "db.internal", "printer.local", "router.home.arpa", "inner.example.com", "10.0.0.1"} {
+		wantFault(t, r.probe("http://"+host), Forbidden, "")
+	}
+	r.names["example.org"] = []string{"203.0.113.2"}
+	equal(t, "private", r.IsPrivate(t.Context(), parse("http://example.org")), false)
+	wantFault(t, r.probe("http://example.com/"), Forbidden, "cannot tell")
+	equal(t, "passed on", outer.next().URL.String(), "http://example.com/")
+	equal(t, "more passed on", len(outer.observed), 0)
+}
+
+func TestAnUpstreamProxyGetsEveryTargetInAbsoluteForm(t *testing.T) {
+	outer := newRig(t, Options{})
+	outer.play("site.test", "203.0.113.1:80", origin(t, "http", "", say("page")))
+	r := newRig(t, Options{UpstreamProxy: outer.address})
+	for _, address := range []string{"http://site.test/100%", "http://site.test//a%?b=%", "http://site.test/?"} {
+		r.fetch(address)
+		equal(t, "from the spider", outer.next().URL.String(), address)
+		r.ask("POST "+address, "Host: site.test")
+		equal(t, "from a client", outer.next().URL.String(), address)
+	}
+}
+
 func TestSOCKSUpstream(t *testing.T) {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer listener.Close()

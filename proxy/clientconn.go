@@ -47,7 +47,9 @@ type clientConn struct {
 	bufferedConn
 	// origin is where the tunnel that holds the connection leads, or "".
 	origin string
-	detach func() bool
+	// password is what the listener that took the connection demands, or "".
+	password string
+	detach   func() bool
 	// betweenRequests says that an HTTP/1 request line comes next.
 	betweenRequests atomic.Bool
 	// pending holds what was read ahead and changed.
@@ -57,11 +59,11 @@ type clientConn struct {
 }
 
 // newClientConn returns a connection that is closed when life ends, even if it was hijacked.
-func newClientConn(life context.Context, conn net.Conn, origin string) *clientConn {
+func newClientConn(life context.Context, conn net.Conn, origin, password string) *clientConn {
 	return &clientConn{
 		bufferedConn: bufferedConn{conn, bufio.NewReader(conn)},
-		origin:       origin,
-		detach:       context.AfterFunc(life, func() { conn.Close() }),
+		origin:       origin, password: password,
+		detach: context.AfterFunc(life, func() { conn.Close() }),
 	}
 }
 

@@ -46,9 +46,9 @@ func (p *Proxy) connect(request *http.Request, client net.Conn, _ *goproxy.Proxy
 	case err != nil:
 		client.Close()
 	case first[0] == tlsHandshakeRecord && decrypts:
-		p.decrypt(stream, secure)
+		p.decrypt(stream, secure, connOf(request).password)
 	case first[0] != tlsHandshakeRecord && reads:
-		p.decrypted.push(newClientConn(p.life, stream, plain.Origin()))
+		p.decrypted.push(newClientConn(p.life, stream, plain.Origin(), connOf(request).password))
 	default:
 		p.tunnel(stream, secure, plain, "")
 	}
@@ -109,7 +109,7 @@ func pipe(to, from net.Conn) {
 }
 
 // decrypt stands in for an origin, and hands the connection to the proxy's server.
-func (p *Proxy) decrypt(client net.Conn, origin weburl.URL) {
+func (p *Proxy) decrypt(client net.Conn, origin weburl.URL, password string) {
 	ctx, cancel := context.WithTimeout(p.life, p.options.Timeout)
 	defer cancel()
 	var failure error
@@ -126,7 +126,7 @@ func (p *Proxy) decrypt(client net.Conn, origin weburl.URL) {
 	err := secured.HandshakeContext(ctx)
 	switch {
 	case err == nil:
-		p.decrypted.push(newClientConn(p.life, secured, origin.Origin()))
+		p.decrypted.push(newClientConn(p.life, secured, origin.Origin(), password))
 		return
 	case failure != nil:
 		p.notices.add(fmt.Sprintf("cannot decrypt %s: %v", origin.Host(), failure))

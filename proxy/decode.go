@@ -29,7 +29,6 @@ const (
 )
 
 var (
-	decoding      = newGate()
 	gzipReaders   = sync.Pool{New: func() any { return new(gzip.Reader) }}
 	brotliReaders = sync.Pool{New: func() any { return brotli.NewReader(nil) }}
 	zstdReaders   = sync.Pool{New: func() any {
@@ -40,12 +39,12 @@ var (
 
 // Decode removes the content coding from Body and sets Size. If it cannot, it
 // sets Fault and drops Body. A second call does nothing.
-func (e *Exchange) Decode() {
+func (e *Exchange) Decode(turn *Turn) {
 	if !e.encoded || e.Body == nil {
 		return
 	}
 	e.encoded = false
-	if e.Body, e.Fault = decodeAll(e.Body, codings(e.Header)); e.Fault == nil {
+	if e.Body, e.Fault = decodeAll(e.Body, codings(e.Header), turn); e.Fault == nil {
 		e.Size = int64(len(e.Body))
 	}
 }
@@ -64,7 +63,7 @@ func codings(header http.Header) (names []string) {
 	return names
 }
 
-func decodeAll(body []byte, names []string) ([]byte, *Fault) {
+func decodeAll(body []byte, names []string, turn *Turn) ([]byte, *Fault) {
 	if len(names) > maxCodings {
 		return nil, faultf(BadEncoding, "the body has more than %d content codings", maxCodings)
 	}
@@ -73,7 +72,7 @@ func decodeAll(body []byte, names []string) ([]byte, *Fault) {
 			break
 		}
 		var err error
-		if body, err = decode(body, name); err != nil {
+		if body, err = decode(body, name, turn); err != nil {
 			if fault, ok := errors.AsType[*Fault](err); ok {
 				return nil, fault
 			}
@@ -83,7 +82,7 @@ func decodeAll(body []byte, names []string) ([]byte, *Fault) {
 	return body, nil
 }
 
-func decode(body []byte, coding string) ([]byte, error) {
+func decode(body []byte, coding string, turn *Turn) ([]byte, error) {
 	source := bytes.NewReader(body)
 	defer source.Reset(nil) // Pooled readers must not hold on to the body.
 	expected := min(5*int64(len(body)), largeBody-spare)
@@ -121,7 +120,7 @@ func decode(body []byte, coding string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decoding.readAll(decoder, expected, func(bool) {})
+	return turn.readAll(decoder, expected, func(bool) {})
 }
 
 // gzipMembers reads one gzip member after another, and ignores other bytes after them as browsers do.

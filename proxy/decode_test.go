@@ -40,7 +40,7 @@ func encode(coding string, plain []byte) []byte {
 func decoded(contentEncoding string, body []byte) *Exchange {
 	e := &Exchange{Body: body}
 	e.recordHead(&http.Response{Header: http.Header{"Content-Encoding": {contentEncoding}}, ContentLength: int64(len(body))})
-	e.Decode()
+	decodeAlone(e)
 	return e
 }
 

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -30,6 +31,8 @@ type dialer struct {
 	roots    *x509.CertPool
 	insecure []string
 	sessions tls.ClientSessionCache
+	// seesPublic is true once DNS has given a public address, which behind some proxies it never does.
+	seesPublic atomic.Bool
 }
 
 func newDialer(options Options) (*dialer, error) {
@@ -39,6 +42,12 @@ func newDialer(options Options) (*dialer, error) {
 		timeout:  options.Timeout,
 		insecure: options.Insecure,
 		sessions: tls.NewLRUClientSessionCache(0),
+	}
+	if options.Lookup != nil {
+		d.lookup = options.Lookup
+	}
+	if options.Connect != nil {
+		d.connect = options.Connect
 	}
 	var err error
 	if d.roots, err = loadRoots(options.CAFiles); err != nil {
@@ -125,7 +134,11 @@ func (d *dialer) addressesOf(ctx context.Context, host string) ([]netip.Addr, er
 	if isLocalhost(host) {
 		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}, nil
 	}
-	return d.lookup(ctx, "ip", host)
+	found, err := d.lookup(ctx, "ip", host)
+	if slices.ContainsFunc(found, isPublic) {
+		d.seesPublic.Store(true)
+	}
+	return found, err
 }
 
 // resolve returns the addresses of "host:port" that may be dialled, at least one.

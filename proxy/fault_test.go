@@ -76,7 +76,7 @@ func TestFaultsInABody(t *testing.T) {
 		equal(t, "client's bytes", body, c.clientGets)
 		equal(t, "client fails", err != nil, c.clientFails)
 		e := r.next()
-		e.Decode()
+		decodeAlone(e)
 		wantFault(t, e, c.kind, c.words)
 		wantFault(t, r.fetch(site), c.kind, c.words)
 	}

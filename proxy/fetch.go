@@ -35,6 +35,8 @@ type Request struct {
 	Keep func(*Exchange) bool
 	// PublicOnly refuses private, loopback, link-local and other special addresses.
 	PublicOnly bool
+	// Turn, if it is given, outlasts Fetch, so that large bodies cannot pile up behind it.
+	Turn *Turn
 }
 
 // Fetch makes one request through the proxy's handler, in process. It follows no
@@ -43,6 +45,10 @@ func (p *Proxy) Fetch(ctx context.Context, request Request) *Exchange {
 	header := request.header()
 	exchange := newExchange(request.URL, cmp.Or(request.Method, http.MethodGet), header)
 	f := &fetch{proxy: p, request: request, exchange: &exchange}
+	if request.Turn == nil {
+		f.request.Turn = &f.ownTurn
+		defer f.ownTurn.End()
+	}
 	f.Context, f.cancel = context.WithCancelCause(ctx)
 	defer f.cancel(context.Canceled)
 	if request.URL.IsWeb() {
@@ -52,7 +58,10 @@ func (p *Proxy) Fetch(ctx context.Context, request Request) *Exchange {
 	outgoing := http.Request{Method: exchange.Method, URL: placeholder, Header: header}
 	p.core.ServeHTTP(f, outgoing.WithContext(f))
 	exchange.Duration = time.Since(exchange.Time)
-	exchange.Decode()
+	exchange.Decode(f.request.Turn)
+	if exchange.Body == nil {
+		f.request.Turn.End()
+	}
 	return &exchange
 }
 
@@ -78,6 +87,7 @@ type fetch struct {
 	request  Request
 	exchange *Exchange
 	body     io.Reader
+	ownTurn  Turn
 	// answer is what goproxy gets: the exchange has already taken all that matters.
 	answer http.Response
 
@@ -115,7 +125,7 @@ func (f *fetch) RoundTrip(request *http.Request, _ *goproxy.ProxyCtx) (*http.Res
 		e.Fault = bodyTooLarge()
 	default:
 		f.body = response.Body
-		body, err := f.proxy.downloads.readAll(f, response.ContentLength, f.pause)
+		body, err := f.request.Turn.readAll(f, response.ContentLength, f.pause)
 		if err != nil {
 			e.Fault = diagnoseBody(f, err, int64(len(body)), response.ContentLength)
 			break

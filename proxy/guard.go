@@ -17,11 +17,15 @@ const (
 
 // Guard keeps a dashboard from the pages of other sites, and from anyone who lacks the password, if there is one.
 func Guard(dashboard http.Handler, password string) http.Handler {
-	dashboard = RequirePassword(dashboard, password)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if isFromElsewhere(r) {
+		switch {
+		case isFromElsewhere(r):
 			http.Error(w, "Other sites may not use the webvet dashboard. Type its address to open it.", http.StatusForbidden)
-		} else if checkHost(w, r, password) {
+		case !checkHost(w, r, password):
+		case !hasPassword(r.Header.Get("Authorization"), password):
+			demandPassword(w)
+		default:
+			r.Header.Del("Authorization")
 			w.Header().Set("X-Frame-Options", "SAMEORIGIN")
 			w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 			dashboard.ServeHTTP(w, r)
@@ -29,20 +33,9 @@ func Guard(dashboard http.Handler, password string) http.Handler {
 	})
 }
 
-// RequirePassword demands a password by Basic authentication, with any user name, unless it is empty.
-func RequirePassword(next http.Handler, password string) http.Handler {
-	if password == "" {
-		return next
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !hasPassword(r.Header.Get("Authorization"), password) {
-			w.Header().Set("WWW-Authenticate", challenge)
-			http.Error(w, passwordNeeded, http.StatusUnauthorized)
-			return
-		}
-		r.Header.Del("Authorization")
-		next.ServeHTTP(w, r)
-	})
+func demandPassword(w http.ResponseWriter) {
+	w.Header().Set("WWW-Authenticate", challenge)
+	http.Error(w, passwordNeeded, http.StatusUnauthorized)
 }
 
 func hasPassword(authorization, password string) bool {
@@ -50,7 +43,11 @@ func hasPassword(authorization, password string) bool {
 		return true
 	}
 	_, given, _ := (&http.Request{Header: http.Header{"Authorization": {authorization}}}).BasicAuth()
-	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(password))
+	return sameSecret(given, password)
+}
+
+func sameSecret(given, secret string) bool {
+	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
 	return subtle.ConstantTimeCompare(a[:], b[:]) == 1
 }
 

@@ -14,7 +14,7 @@ func (p *Proxy) serveClient(w http.ResponseWriter, r *http.Request) {
 		panic(http.ErrAbortHandler)
 	}
 	defer p.handlers.Done()
-	conn := r.Context().Value(connKey{}).(*clientConn)
+	conn := connOf(r)
 	conn.betweenRequests.Store(false)
 	origin, target := splitTarget(restoreTarget(r.RequestURI))
 	switch {
@@ -27,7 +27,7 @@ func (p *Proxy) serveClient(w http.ResponseWriter, r *http.Request) {
 	case origin == "" && r.Method != http.MethodConnect:
 		p.serveOwn(w, r, target)
 		return
-	case !hasPassword(r.Header.Get("Proxy-Authorization"), p.options.Password):
+	case !hasPassword(r.Header.Get("Proxy-Authorization"), conn.password):
 		w.Header().Set("Proxy-Authenticate", challenge)
 		http.Error(w, passwordNeeded, http.StatusProxyAuthRequired)
 		return
@@ -54,7 +54,7 @@ func (p *Proxy) serveOwn(w http.ResponseWriter, r *http.Request, target string) 
 		return
 	}
 	r.RequestURI = target
-	p.dashboard.ServeHTTP(w, r)
+	Guard(p.options.Dashboard, connOf(r).password).ServeHTTP(w, r)
 }
 
 // splitTarget separates a request target, as written, into its origin, if it has one, and the rest.

@@ -47,6 +47,13 @@ func parse(raw string) weburl.URL { return must(weburl.Parse(raw)) }
 func keepAll(*Exchange) bool      { return true }
 func never[T any](T) bool         { return false }
 
+// decodeAlone ends its turn at once.
+func decodeAlone(e *Exchange) {
+	var turn Turn
+	defer turn.End()
+	e.Decode(&turn)
+}
+
 // rig is a running proxy that can reach nothing but loopback.
 type rig struct {
 	*Proxy
@@ -84,8 +91,8 @@ func newRigOn(t testing.TB, listener net.Listener, options Options) *rig {
 		options.UpstreamProxy = "direct"
 	}
 	options.CAFiles = []string{siteCA.CertPath()}
+	options.Lookup, options.Connect = r.fakeLookup, r.fakeConnect
 	r.Proxy = must(New(options))
-	r.upstream.lookup, r.upstream.connect = r.fakeLookup, r.fakeConnect
 	r.upstream.own.add(listener.Addr())
 	served := make(chan error, 1)
 	go func() { served <- r.Serve(listener) }()

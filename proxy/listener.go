@@ -9,7 +9,8 @@ import (
 // clientListener accepts clientConns.
 type clientListener struct {
 	net.Listener
-	life context.Context
+	life     context.Context
+	password string
 }
 
 func (l clientListener) Accept() (net.Conn, error) {
@@ -17,7 +18,7 @@ func (l clientListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newClientConn(l.life, conn, ""), nil
+	return newClientConn(l.life, conn, "", l.password), nil
 }
 
 // connQueue is a listener whose connections come from within the process.

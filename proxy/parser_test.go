@@ -72,7 +72,7 @@ func FuzzClientConn(f *testing.F) {
 	f.Add([]byte("GET /100% HTTP/1.1\r\nHost: a\r\n\r\n"))
 	f.Add([]byte(http2.ClientPreface + "\x00\x00\x00\x04\x00\x00\x00\x00\x00" + "\x00\x00\x06\x01\x05\x00\x00\x00\x01\x82\x87\x04\x02/%"))
 	f.Fuzz(func(t *testing.T, sent []byte) {
-		conn := newClientConn(context.Background(), scripted{said: bytes.NewReader(sent)}, "")
+		conn := newClientConn(context.Background(), scripted{said: bytes.NewReader(sent)}, "", "")
 		conn.betweenRequests.Store(true)
 		if got, _ := io.ReadAll(conn); conn.frames == nil && !bytes.Contains(sent, []byte("webvet")) {
 			equal(t, "HTTP/1 stream", restoreTarget(string(got)), string(sent))

@@ -5,11 +5,13 @@ package proxy
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"log"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -34,9 +36,10 @@ const (
 	idleTimeout    = 90 * time.Second
 	// shutdownGrace lets pages finish; event streams never would.
 	shutdownGrace = time.Second
-	// captureBudget bounds the bytes of clients' bodies that Observe has yet to take.
-	captureBudget = 192 << 20
-	maxUnobserved = 256
+	// These bound the bytes of clients' bodies that Observe has yet to take. Large
+	// ones have their own budget, so that ordinary pages never wait behind them.
+	captureBudget, largeCaptureBudget = 48 << 20, MaxBody + 1
+	maxUnobserved                     = 256
 )
 
 // Options sets up a Proxy. Any field may be zero. The functions are called concurrently, except Observe.
@@ -50,6 +53,9 @@ type Options struct {
 	Permit func(u weburl.URL) bool
 	// Map says where to really fetch a client's request to an intercepted origin from. That may be a file.
 	Map func(u weburl.URL) weburl.URL
+	// Screen sees a client's request to an intercepted origin that Map has left as it is, and may remove
+	// headers. It says whether to refuse private addresses, as Request.PublicOnly does.
+	Screen func(u weburl.URL, header http.Header) (publicOnly bool)
 	// Keep says, once the headers of a client's exchange are in, whether to keep a copy of the body.
 	Keep func(*Exchange) bool
 	// Observe gets every client exchange with an intercepted origin, failures too, one at a time
@@ -76,6 +82,9 @@ type Options struct {
 	Password string
 	// Roots returns the only folders that files may be read from.
 	Roots func() []string
+	// Lookup and Connect stand in for the system's resolver and dialer. Connect is given IP addresses only.
+	Lookup  func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	Connect func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // Proxy serves clients on listeners, and the spider through Fetch.
@@ -84,15 +93,15 @@ type Proxy struct {
 	authority func() (*certs.Authority, error)
 	core      *goproxy.ProxyHttpServer
 	server    *http.Server
-	dashboard http.Handler
 	upstream  *upstream
 	logins    logins
 	notices   notices
+	// pass is the value of a reverse proxy's passCookie.
+	pass func() string
 	// decrypted feeds the server with the connections inside intercepted tunnels.
-	decrypted *connQueue
-	captures  *semaphore.Weighted
-	ended     chan *relay
-	downloads gate
+	decrypted               *connQueue
+	captures, largeCaptures *semaphore.Weighted
+	ended                   chan *relay
 
 	// life ends with the grace of Shutdown, and takes all connections with it.
 	life        context.Context
@@ -115,15 +124,15 @@ func New(options Options) (*Proxy, error) {
 		return nil, err
 	}
 	p := &Proxy{
-		options:   options,
-		upstream:  upstream,
-		dashboard: http.NotFoundHandler(),
-		notices:   notices{tell: options.Notice},
-		decrypted: newConnQueue(),
-		captures:  semaphore.NewWeighted(captureBudget),
-		ended:     make(chan *relay, maxUnobserved),
-		downloads: newGate(),
-		stopped:   make(chan struct{}),
+		options:       options,
+		upstream:      upstream,
+		pass:          sync.OnceValue(rand.Text),
+		notices:       notices{tell: options.Notice},
+		decrypted:     newConnQueue(),
+		captures:      semaphore.NewWeighted(captureBudget),
+		largeCaptures: semaphore.NewWeighted(largeCaptureBudget),
+		ended:         make(chan *relay, maxUnobserved),
+		stopped:       make(chan struct{}),
 	}
 	if p.logins.byOrigin, err = simplelru.NewLRU[string, http.Header](maxLogins, nil); err != nil {
 		return nil, err
@@ -133,8 +142,8 @@ func New(options Options) (*Proxy, error) {
 	if options.Authority != nil {
 		p.authority = sync.OnceValues(options.Authority)
 	}
-	if options.Dashboard != nil {
-		p.dashboard = Guard(options.Dashboard, options.Password)
+	if options.Dashboard == nil {
+		p.options.Dashboard = http.NotFoundHandler()
 	}
 	p.core = p.newCore()
 	p.server = p.newServer()
@@ -167,6 +176,8 @@ func (p *Proxy) newCore() *goproxy.ProxyHttpServer {
 
 type connKey struct{}
 
+func connOf(r *http.Request) *clientConn { return r.Context().Value(connKey{}).(*clientConn) }
+
 func (p *Proxy) newServer() *http.Server {
 	// TLS ends below the server, so that clientConn can read the requests first.
 	var protocols http.Protocols
@@ -192,13 +203,18 @@ func (p *Proxy) newServer() *http.Server {
 
 // Serve answers the clients of a listener until Shutdown, and then returns nil.
 // It may be called for several listeners.
-func (p *Proxy) Serve(listener net.Listener) error {
+func (p *Proxy) Serve(listener net.Listener) error { return p.serve(listener, p.options.Password) }
+
+// ServeOpenly is Serve without the password, for a loopback listener that only a browser of our own is told of.
+func (p *Proxy) ServeOpenly(listener net.Listener) error { return p.serve(listener, "") }
+
+func (p *Proxy) serve(listener net.Listener, password string) error {
 	p.start.Do(func() {
 		p.observing.Go(p.observe)
 		go p.server.Serve(p.decrypted) //nolint:errcheck // It ends only by Shutdown.
 	})
 	p.upstream.own.add(listener.Addr())
-	if err := p.server.Serve(clientListener{listener, p.life}); !errors.Is(err, http.ErrServerClosed) {
+	if err := p.server.Serve(clientListener{listener, p.life, password}); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil

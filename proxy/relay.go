@@ -69,13 +69,16 @@ func (r *relay) run(request *http.Request) {
 
 // prepare applies the options that concern intercepted origins.
 func (r *relay) prepare(request *http.Request) {
-	options := &r.proxy.options
+	options, asked := &r.proxy.options, r.to.url
 	r.proxy.logins.remember(r.to.url, request.Header)
 	if options.Map != nil {
 		if mapped := options.Map(r.to.url); mapped != r.to.url {
 			r.to = destination{url: mapped, target: mapped.PathAndQuery()}
 			r.proxy.logins.remember(mapped, request.Header)
 		}
+	}
+	if options.Screen != nil && r.to.url == asked {
+		r.to.publicOnly = options.Screen(asked, request.Header)
 	}
 	conditional := request.Header["If-None-Match"] != nil || request.Header["If-Modified-Since"] != nil
 	if conditional && options.Unseen != nil && wantsDocument(request) && options.Unseen(r.to.url) {

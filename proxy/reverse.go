@@ -10,17 +10,47 @@ import (
 
 // serveReverse passes a request that is addressed to the listener on to the origin behind it.
 func (p *Proxy) serveReverse(w http.ResponseWriter, r *http.Request, target string) {
-	if !checkHost(w, r, p.options.Password) {
+	password := connOf(r).password
+	if !checkHost(w, r, password) || password != "" && !p.letIn(w, r, password) {
 		return
 	}
-	RequirePassword(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		back, front := p.options.Reverse.Origin(), "http://"+r.Host
-		if u, ok := parseTarget(w, back, target); ok {
-			rewriteAll(r.Header, func(value string) string { return moveOrigin(value, front, back) }, "Origin", "Referer")
-			relay := &relay{proxy: p, client: w, to: destination{url: u, target: target}, observed: true, front: front}
-			relay.run(r)
+	back, front := p.options.Reverse.Origin(), "http://"+r.Host
+	if u, ok := parseTarget(w, back, target); ok {
+		rewriteAll(r.Header, func(value string) string { return moveOrigin(value, front, back) }, "Origin", "Referer")
+		relay := &relay{proxy: p, client: w, to: destination{url: u, target: target}, observed: true, front: front}
+		relay.run(r)
+	}
+}
+
+// passCookie starts the cookie that stands for the password once it has been given.
+const passCookie = "webvet-pass="
+
+// letIn trades the password for a cookie, which frees the Authorization header for the site. The site sees neither.
+func (p *Proxy) letIn(w http.ResponseWriter, r *http.Request, password string) bool {
+	hasPass := false
+	var cookies []string
+	for cookie := range strings.SplitSeq(strings.Join(r.Header["Cookie"], ";"), ";") {
+		cookie = strings.TrimSpace(cookie)
+		if pass, ours := strings.CutPrefix(cookie, passCookie); ours {
+			hasPass = hasPass || sameSecret(pass, p.pass())
+		} else if cookie != "" {
+			cookies = append(cookies, cookie)
 		}
-	}), p.options.Password).ServeHTTP(w, r)
+	}
+	if r.Header.Del("Cookie"); cookies != nil {
+		r.Header.Set("Cookie", strings.Join(cookies, "; "))
+	}
+	switch {
+	case hasPassword(r.Header.Get("Authorization"), password):
+		r.Header.Del("Authorization")
+		if !hasPass {
+			w.Header().Add("Set-Cookie", passCookie+p.pass()+"; Path=/; HttpOnly; SameSite=Lax")
+		}
+	case !hasPass && !hasPassword(r.Header.Get("Proxy-Authorization"), password):
+		demandPassword(w)
+		return false
+	}
+	return true
 }
 
 // rewriteForFront changes the headers that would send a browser past the proxy, or make it drop a cookie.

@@ -90,7 +90,7 @@ func TestSoak(t *testing.T) {
 	seen := make([]uint8, *soakRequests)
 	r := newRig(t, Options{Observe: func(e *Exchange) {
 		seen[must(strconv.Atoi(e.URL.Query()))]++
-		if e.Decode(); soakFaults[e.URL.Path()] != 0 {
+		if decodeAlone(e); soakFaults[e.URL.Path()] != 0 {
 			wantFault(t, e, soakFaults[e.URL.Path()], "")
 		} else {
 			wantBody(t, e, page)

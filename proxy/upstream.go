@@ -130,6 +130,7 @@ func (u *upstream) originTransport(publicOnly bool) *http.Transport {
 }
 
 func (u *upstream) roundTrip(request *http.Request, to destination) (*http.Response, error) {
+	to.publicOnly = to.publicOnly && !u.onlyProxyResolves(request.Context(), to.route())
 	route := to.route()
 	if route.scheme == "http" && !route.publicOnly {
 		if via := u.proxyFor(route); via != nil && strings.HasPrefix(via.Scheme, "http") {

@@ -3,10 +3,13 @@ package main
 import (
 	"context"
 	"errors"
+	"net/http"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"webvet/browser"
+	"webvet/proxy"
 )
 
 func newBrowseCommand() *cobra.Command {
@@ -40,13 +43,28 @@ func (l *liveProxy) showWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tabs := []string{l.dashboardURL}
-	if l.settings.reverse != "" {
-		tabs = []string{"http://" + l.address + "/", l.dashboardURL}
-	} else if len(l.plan.starts) > 0 {
-		tabs = []string{l.plan.starts[0].String(), l.dashboardURL}
+	address, dashboard := l.address, l.dashboardURL
+	// A browser cannot be told a password in advance, so the window gets a way in of its own.
+	if l.settings.password != "" {
+		if address, err = serveOnLoopback(l.proxy.ServeOpenly); err != nil {
+			return err
+		}
+		if l.beside != nil {
+			open := &http.Server{Handler: proxy.Guard(l.dashboard, ""), ReadHeaderTimeout: time.Minute}
+			defer open.Close()
+			if dashboard, err = serveOnLoopback(open.Serve); err != nil {
+				return err
+			}
+			dashboard = "http://" + dashboard + "/"
+		}
 	}
-	wait, err := browser.Open(ctx, browser.Options{Path: l.settings.browserPath, ProxyAddress: l.address, SPKIHash: authority.SPKIHash()}, tabs...)
+	tabs := []string{dashboard}
+	if l.settings.reverse != "" {
+		tabs = []string{"http://" + l.address + "/", dashboard}
+	} else if len(l.plan.starts) > 0 {
+		tabs = []string{l.plan.starts[0].String(), dashboard}
+	}
+	wait, err := browser.Open(ctx, browser.Options{Path: l.settings.browserPath, ProxyAddress: address, SPKIHash: authority.SPKIHash()}, tabs...)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -17,7 +18,7 @@ const (
 )
 
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
@@ -25,8 +26,19 @@ func tuneCollector() {
 	retune = func(struct{}) {
 		metrics.Read(live)
 		debug.SetGCPercent(max(int(100*headroom/max(live[0].Value.Uint64(), smallestHeap)), leastGrowth))
+		debug.SetMemoryLimit(memoryLimit(int64(live[0].Value.Uint64())))
 		runtime.AddCleanup(new(*int), retune, struct{}{})
 	}
 	debug.SetGCPercent(100 * headroom / smallestHeap)
 	runtime.AddCleanup(new(*int), retune, struct{}{})
+}
+
+// memoryLimit keeps the garbage of huge pages from taking the process past 512 MiB, until
+// so much is in use that this is out of reach and the collector would never rest.
+func memoryLimit(live int64) int64 {
+	const ceiling, room, outOfReach = 400 << 20, 32 << 20, 480 << 20
+	if live > outOfReach {
+		return math.MaxInt64
+	}
+	return max(ceiling, live+room)
 }

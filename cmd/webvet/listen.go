@@ -41,6 +41,16 @@ func listenBeside(other net.Listener) (net.Listener, error) {
 	return listener, nil
 }
 
+// serveOnLoopback starts a server on any free port, and returns its address.
+func serveOnLoopback(server func(net.Listener) error) (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	go serve(server, listener)
+	return listener.Addr().String(), nil
+}
+
 // localAddress is how this machine reaches a listener.
 func localAddress(listener net.Listener) string {
 	at := listener.Addr().(*net.TCPAddr)

@@ -32,6 +32,8 @@ type running struct {
 	client  *http.Client
 	// said is what it printed while it started.
 	said string
+	// later returns what it has printed since.
+	later func() string
 }
 
 func (u user) startProxy(args ...string) *running {
@@ -50,7 +52,18 @@ func (u user) startProxy(args ...string) *running {
 			u.Fatal("the proxy did not start: " + p.said)
 		}
 	}
-	go func() { _, _ = io.Copy(io.Discard, stderr) }()
+	log, err := os.CreateTemp(u.TempDir(), "")
+	if err != nil {
+		u.Fatal(err)
+	}
+	go func() {
+		defer log.Close()
+		_, _ = io.Copy(log, stderr)
+	}()
+	p.later = func() string {
+		text, _ := os.ReadFile(log.Name())
+		return string(text)
+	}
 	p.address = regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(p.said)
 	p.client = &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(&url.URL{Scheme: "http", Host: p.address})}}
 	return p

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"webvet/browser"
 	"webvet/certs"
@@ -29,6 +29,8 @@ type renderer struct {
 	folders [][2]string
 	// private remembers, by origin, whether a host is on a private network.
 	private sync.Map
+	// exposed is true once a page of a public site has been rendered, whose scripts may ask for anything.
+	exposed atomic.Bool
 }
 
 func newRenderer(run *session, options *proxy.Options) *renderer {
@@ -40,7 +42,7 @@ func newRenderer(run *session, options *proxy.Options) *renderer {
 	options.Authority = func() (*certs.Authority, error) { return r.authority, nil }
 	// Every origin, so that --map, --ca-file and --insecure hold for what a page loads.
 	options.Intercept = func(weburl.URL) bool { return true }
-	options.Map = r.locate
+	options.Map, options.Screen = r.locate, r.screen
 	return r
 }
 
@@ -53,21 +55,20 @@ func (r *renderer) start(ctx context.Context) error {
 	if err = errors.Join(err, os.RemoveAll(folder)); err != nil {
 		return err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	run, s := r.session, r.session.settings
+	address, err := serveOnLoopback(run.proxy.Serve)
 	if err != nil {
 		return err
 	}
-	run, s := r.session, r.session.settings
 	r.pool, err = browser.Start(ctx, browser.Options{
 		Path: s.browserPath, RemoteURL: s.browserURL, Tabs: s.tabs, UserAgent: run.spider.UserAgent,
-		ProxyAddress: listener.Addr().String(), SPKIHash: r.authority.SPKIHash(),
+		ProxyAddress: address, SPKIHash: r.authority.SPKIHash(),
 		Permit: r.permits, Headers: r.headers, LocalStorage: run.plan.credentials.LocalStorage,
 		SkipProbes: !run.rules.Selects("a11y"),
 	})
 	if err != nil {
-		return errors.Join(err, listener.Close())
+		return errors.Join(err, run.proxy.Shutdown(context.Background()))
 	}
-	go func() { _ = run.proxy.Serve(listener) }() // a failure shows as pages that were not rendered
 	return nil
 }
 
@@ -112,17 +113,32 @@ func (r *renderer) permits(url, method string) bool {
 		return true
 	}
 	run, located := r.session, r.locate(u)
-	if method == http.MethodDelete || !run.scope.Decide(scope.Query{URL: located, Spider: true}).Request {
+	if method == http.MethodDelete || !run.crawler.Permits(located) || !run.scope.Decide(scope.Query{URL: located, Spider: true}).Request {
 		return false
 	}
-	return located != u || !r.isPrivate(u) || slices.ContainsFunc(run.plan.starts, r.isPrivate)
+	return located != u || !r.publicOnly(u) || !r.isPrivate(u)
+}
+
+// screen holds for all that the browser sends, also from sockets and workers, which permits never sees.
+func (r *renderer) screen(u weburl.URL, header http.Header) (publicOnly bool) {
+	// A browser sends a host's cookies to all its ports and schemes.
+	plan := r.session.plan
+	if plan.credentials.Any() && !r.isStart(u) && slices.ContainsFunc(plan.starts, func(start weburl.URL) bool { return start.Hostname() == u.Hostname() }) {
+		header.Del("Cookie")
+	}
+	return r.publicOnly(u)
+}
+
+func (r *renderer) publicOnly(u weburl.URL) bool { return r.exposed.Load() && !r.isStart(u) }
+
+func (r *renderer) isStart(u weburl.URL) bool {
+	return slices.ContainsFunc(r.session.plan.starts, func(start weburl.URL) bool { return start.Origin() == u.Origin() })
 }
 
 func (r *renderer) isPrivate(u weburl.URL) bool {
 	private, known := r.private.Load(u.Origin())
 	if !known {
-		// Offline, not even a name may be looked up.
-		private = r.session.crawler.Permits(u) && r.session.proxy.IsPrivate(context.Background(), u)
+		private = r.session.proxy.IsPrivate(context.Background(), u)
 		r.private.Store(u.Origin(), private)
 	}
 	return private.(bool)
@@ -134,6 +150,9 @@ func (r *renderer) headers(url string) http.Header {
 }
 
 func (r *renderer) render(ctx context.Context, exchange *proxy.Exchange, served *page.Document) (*page.Document, error) {
+	if !r.isPrivate(exchange.URL) {
+		r.exposed.Store(true)
+	}
 	doc, err := r.pool.Render(ctx, browser.Visit{
 		URL: r.translate(exchange.URL.String(), fromFile), Status: exchange.Status, Header: exchange.Header, Body: exchange.Body,
 		Served: served, Cookies: r.session.crawler.Cookies(exchange.URL),
@@ -142,8 +161,11 @@ func (r *renderer) render(ctx context.Context, exchange *proxy.Exchange, served 
 		return nil, err
 	}
 	seen := doc.Rendering
-	for i := range seen.Routes {
-		seen.Routes[i] = r.translate(seen.Routes[i], fromWeb)
+	seen.URL = r.translate(seen.URL, fromWeb)
+	for _, urls := range [][]string{seen.Routes, seen.Refused} {
+		for i := range urls {
+			urls[i] = r.translate(urls[i], fromWeb)
+		}
 	}
 	for i := range seen.Failures {
 		seen.Failures[i].URL = r.translate(seen.Failures[i].URL, fromWeb)
