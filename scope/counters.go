@@ -31,11 +31,20 @@ const (
 // Sounder fetches a page that no link led to, and returns its body and its located links, if any.
 type Sounder func(far weburl.URL) (body []byte, links []weburl.URL)
 
-// Measure tells of a crawled page, before Continues is asked about its links. It may call sound, once for a series.
+// Measure tells of a crawled page, before Admit and Continues are asked about its links. It may call sound, once for a series.
 func (t *Traps) Measure(u weburl.URL, hops int, body []byte, sound Sounder) {
-	if t.off || hops < counterHops || !u.IsWeb() {
+	if t.off || !u.IsWeb() {
 		return
 	}
+	if pattern := withoutTokens(u); pattern != "" {
+		t.noteCopy(pattern, hops, body)
+	}
+	if hops >= counterHops {
+		t.count(u, hops, body, sound)
+	}
+}
+
+func (t *Traps) count(u weburl.URL, hops int, body []byte, sound Sounder) {
 	pattern := withoutNumbers(u)
 	if pattern[len(u.Origin()):] == u.PathAndQuery() {
 		return

@@ -127,15 +127,15 @@ func isSessionID(parameter string) bool {
 	if !ok {
 		return false
 	}
-	const shortestToken = 16
+	const shortestID = 16
 	switch name = strings.ToLower(name); name {
 	case "jsessionid", "phpsessid", "asp.net_sessionid", "cfid", "cftoken", "oscsid", "zenid", "cgisessid", "sessid":
 		return true
 	case "sessionid", "session_id", "session-id":
 		// A small number is more likely a session of a conference.
-		return len(value) >= shortestToken || !isNumber(value)
+		return len(value) >= shortestID || !isNumber(value)
 	case "sid":
-		return len(value) >= shortestToken && !strings.ContainsAny(value, "-_%")
+		return len(value) >= shortestID && !strings.ContainsAny(value, "-_%")
 	}
 	return strings.HasPrefix(name, "aspsessionid")
 }

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -28,6 +29,7 @@ type Traps struct {
 	// counters holds the series of URLs that differ only in their numbers. hasEnds says that one was cut.
 	counters *simplelru.LRU[string, *counter]
 	hasEnds  bool
+	copies   *simplelru.LRU[string, *copies]
 	// segments holds, by their hashes, what is known of the segments of paths.
 	segments map[uint64]segment
 }
@@ -55,6 +57,7 @@ func (s *Scope) NewTraps() *Traps {
 	// The sizes are positive, so these cannot fail.
 	t.series, _ = simplelru.NewLRU[string, *series](mostSeries, nil)
 	t.counters, _ = simplelru.NewLRU[string, *counter](mostSeries, nil)
+	t.copies, _ = simplelru.NewLRU[string, *copies](mostSeries, nil)
 	t.known, _ = simplelru.NewLRU[uint64, int](mostKnown, nil)
 	return t
 }
@@ -71,7 +74,7 @@ func (t *Traps) Admit(u weburl.URL, hops int) (ok bool, pattern string) {
 	shape := shapeOf(u)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if pattern = t.mirrorAbove(u); pattern != "" {
+	if pattern = cmp.Or(t.mirrorAbove(u), t.surplusCopy(u, hops)); pattern != "" {
 		return false, pattern
 	}
 	if shape.kind == plain {

@@ -2,6 +2,7 @@ package scope
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strconv"
@@ -127,6 +128,17 @@ func endlessList(full int) func(weburl.URL) []string {
 	}
 }
 
+// stamped links to the same few pages, with a new token each time.
+func stamped(paths ...string) func(weburl.URL) []string {
+	random := rand.New(rand.NewPCG(1, 2))
+	return func(weburl.URL) (refs []string) {
+		for _, path := range paths {
+			refs = append(refs, fmt.Sprintf("%s?t=1%015x", path, random.Uint64()))
+		}
+		return refs
+	}
+}
+
 func TestAnEndlessListIsCutOnlyAfterItsItems(t *testing.T) {
 	if pages, cut := simulate(t, Options{}, "/", 20_000, endlessList(3000)); pages < 6000 || pages > 6050 || cut != 1 {
 		t.Errorf("%d pages, %d cut", pages, cut)
@@ -153,6 +165,8 @@ func TestTrapsEnd(t *testing.T) {
 		"filters in a path": {1500, pathFacets("-", false)},
 		"pairs in a path":   {1500, pathFacets("/", false)},
 		"sorted filters":    {2500, pathFacets("-", true)},
+		"a new token":       {20, stamped("/a")},
+		"tokens in a menu":  {200, stamped("/a", "/b", "/c", "/d", "/e")},
 		"growing path":      {5, always("more/")},
 		"growing pairs":     {5, always("a/b/page.html")},
 		"branching path":    {200, always("a/", "b/", "c/", "d/", "e/")},
@@ -182,13 +196,14 @@ func TestLargeSitesAreCrawledWhole(t *testing.T) {
 		}
 	}
 	for name, links := range map[string]func(weburl.URL) []string{
-		"chain of IDs":     numbered("/p?id=", 50_000, false),
-		"chain of numbers": numbered("/p?n=", 20_000, false),
-		"events":           numbered("/calendar/event?id=", 500, false),
-		"long list":        numbered("/list?sort=up&tag=go&page=", 12_000, true),
-		"bare list":        numbered("/blog/page/", 3000, false),
-		"archive":          archive("/blog/2006/01/"),
-		"archive by query": archive("/blog?month=2006-01"),
+		"chain of IDs":      numbered("/p?id=", 50_000, false),
+		"chain of long IDs": numbered("/p?id=10000000000", 500, false),
+		"chain of numbers":  numbered("/p?n=", 20_000, false),
+		"events":            numbered("/calendar/event?id=", 500, false),
+		"long list":         numbered("/list?sort=up&tag=go&page=", 12_000, true),
+		"bare list":         numbered("/blog/page/", 3000, false),
+		"archive":           archive("/blog/2006/01/"),
+		"archive by query":  archive("/blog?month=2006-01"),
 		"list of dated posts": func(u weburl.URL) []string {
 			refs := numbered("/blog/page/", 600, false)(u)
 			if n, _ := strconv.Atoi(strings.TrimPrefix(u.Path(), "/blog/page/")); u.Path() != "/post" {
