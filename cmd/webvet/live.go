@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"webvet/audit"
@@ -34,6 +35,7 @@ type liveProxy struct {
 	// beside serves the dashboard of a reverse proxy.
 	beside     *http.Server
 	stopProbes context.CancelFunc
+	sawTraffic atomic.Bool
 }
 
 func loadAuthority() (*certs.Authority, error) {
@@ -102,7 +104,7 @@ func (l *liveProxy) open(ctx context.Context, s *settings, p *plan) (err error) 
 		Map:       func(u weburl.URL) weburl.URL { return mapped(l.scope, u) },
 		Keep:      func(exchange *proxy.Exchange) bool { return l.observer.Keep(exchange) },
 		Unseen:    func(u weburl.URL) bool { return l.observer.Unseen(u) },
-		Observe:   func(exchange *proxy.Exchange) { l.observer.Add(exchange) },
+		Observe:   func(exchange *proxy.Exchange) { l.sawTraffic.Store(true); l.observer.Add(exchange) },
 		Notice:    l.notices.post,
 	}
 	if s.reverse != "" {

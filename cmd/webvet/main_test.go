@@ -25,7 +25,7 @@ import (
 func TestMain(m *testing.M) {
 	// The race detector would otherwise hold every command for a second as it exits.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
-	testscript.Main(m, map[string]func(){"webvet": main})
+	testscript.Main(m, map[string]func(){"webvet": main, "get-as-go": getAsGo})
 }
 
 func TestScripts(t *testing.T) {

@@ -46,6 +46,9 @@ The exit status is the command's if it failed, and else webvet's own.`,
 				return errors.Join(err, l.abandon())
 			}
 			err = l.stop(ctx)
+			if !l.sawTraffic.Load() && s.reverse == "" {
+				notify("no request in scope came through the proxy. Go skips it for localhost, and Node 20 for every host: use --reverse URL, and have the command request $WEBVET_URL")
+			}
 			if _, reported := errors.AsType[exitStatus](err); ran && ctx.Err() == nil && (err == nil || reported) {
 				notify("%s failed: %v", args[dash], exit)
 				return exitStatus(max(exit.ExitCode(), 1))
