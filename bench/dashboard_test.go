@@ -21,8 +21,10 @@ import (
 const (
 	storedPages = 100_000
 	storedSite  = "https://shop.example"
-	// The first pages are a start, 10 MB in lines, and 10 MB in one line. The last two have 100,000 issues each.
+	// These two have 10 MB and 100,000 issues each.
 	longPage, oneLinePage = 2, 3
+	// crowdedPage has 20,000 causes of its own.
+	crowdedPage = 4
 )
 
 // idleController is a dashboard's controller that is asked for its status only.
@@ -78,6 +80,11 @@ func (s *storedRun) record(id int) (*result.Record, []byte) {
 		}
 		faults = append(faults, s.fault(id, "html/unknown-attribute", "class", offsets...))
 	}
+	if id == crowdedPage {
+		for at := range 20_000 {
+			faults = append(faults, s.fault(id, "html/unknown-attribute", fmt.Sprint("name-", at), at%len(source)))
+		}
+	}
 	var links result.Links
 	for i := range 30 {
 		links.Targets = append(links.Targets, result.Reference{URL: storedURL((id+i*i)%storedPages + 1), Text: "An article"})
@@ -130,7 +137,7 @@ func viewOf(b *testing.B, board http.Handler, path string) string {
 	return response.Body.String()
 }
 
-// BenchmarkDashboard times each view of a run of 100,000 pages and 6,000 causes, stored beside another like it.
+// BenchmarkDashboard times each view of a run of 100,000 pages and 26,000 causes, stored beside another like it.
 // "opening" is the one-time reading of a run's list of pages, which the other views find done.
 func BenchmarkDashboard(b *testing.B) {
 	db, err := store.Open(filepath.Join(b.TempDir(), "webvet.db"))
@@ -163,6 +170,7 @@ func BenchmarkDashboard(b *testing.B) {
 		{"page", "/runs/2/pages/50000"},
 		{"page-of-10MB", fmt.Sprintf("/runs/2/pages/%d?at=9000000", longPage)},
 		{"page-of-one-line", fmt.Sprintf("/runs/2/pages/%d?at=9000000&cause=%s", oneLinePage, result.CauseOf("html/unknown-attribute", "class", ""))},
+		{"page-of-many-causes", fmt.Sprint("/runs/2/pages/", crowdedPage)},
 		{"headers", "/runs/2/pages/50000/headers"},
 		{"links-out", "/runs/2/pages/50000/links"},
 		{"links-in", "/runs/2/pages/50000/referrers"},
@@ -185,7 +193,7 @@ func BenchmarkDashboard(b *testing.B) {
 	b.Run("opening", func(b *testing.B) {
 		for b.Loop() {
 			fresh := dashboard.New(db, idleController{})
-			viewOf(b, fresh, "/runs/2")
+			viewOf(b, fresh, "/runs/2/pages")
 			fresh.Close()
 		}
 		b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/view")

@@ -65,12 +65,9 @@ func (d *Dashboard) compare(r *request, view *comparisonView) error {
 	if err != nil {
 		return err
 	}
-	added, err := d.db.CountCauses(later.ID, store.CauseFilter{NotIn: earlier.ID})
-	if err != nil {
-		return err
-	}
+	remaining := max(earlier.Stats.Causes.Total()-len(fixed)-len(unvisited), 0)
 	view.Kinds = r.choices("show", "", "New", "fixed", "Fixed", "unvisited", "Not revisited", "remaining", "Remaining")
-	for i, n := range []int{added, len(fixed), len(unvisited), later.Stats.Causes.Total() - added} {
+	for i, n := range []int{max(later.Stats.Causes.Total()-remaining, 0), len(fixed), len(unvisited), remaining} {
 		view.Kinds[i].Count = n
 	}
 	view.Differences = differentFlags(earlier, later)

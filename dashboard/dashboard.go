@@ -23,24 +23,40 @@ type Dashboard struct {
 	indexer    *indexer
 	handler    http.Handler
 
+	wanted     chan int64
 	background sync.WaitGroup
 	stop       context.CancelFunc
 }
 
 // New makes a dashboard. It must be closed before the store is.
 func New(db *store.Store, controller Controller) *Dashboard {
-	d := &Dashboard{db: db, controller: controller, shelf: catalog.NewShelf(db), indexer: newIndexer(db)}
+	d := &Dashboard{db: db, controller: controller, shelf: catalog.NewShelf(db), indexer: newIndexer(db), wanted: make(chan int64, 1)}
 	d.handler = http.NewCrossOriginProtection().Handler(d.routes())
 	ctx, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	d.background.Go(func() { d.indexer.work(ctx) })
 	d.background.Go(func() {
-		// A head start for the first view, which reports any failure.
-		if run, err := d.homeRun(); err == nil && run != nil {
-			_, _ = d.shelf.Get(run.ID)
+		for {
+			select {
+			case run := <-d.wanted:
+				_, _ = d.shelf.Get(run) // the view that needs it reports a failure
+			case <-ctx.Done():
+				return
+			}
 		}
 	})
+	if run, err := d.homeRun(); err == nil && run != nil {
+		d.prepare(run.ID)
+	}
 	return d
+}
+
+// prepare has a run's list of pages read in the background, before a view waits for it.
+func (d *Dashboard) prepare(run int64) {
+	select {
+	case d.wanted <- run:
+	default:
+	}
 }
 
 // Close ends the work in the background.

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"webvet/audit/result"
-	"webvet/dashboard/catalog"
 	"webvet/report"
 	"webvet/store"
 )
@@ -38,7 +37,7 @@ func (d *Dashboard) showOverview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	pages, err := d.shelf.Get(run.ID)
+	worst, err := d.db.WorstPages(run.ID, worstPages)
 	if err != nil {
 		return err
 	}
@@ -46,10 +45,13 @@ func (d *Dashboard) showOverview(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	failing := pages.Select("", func(p *catalog.Page) bool { return p.Counts.Errors+p.Counts.Warnings > 0 })
+	d.prepare(run.ID)
 	view := overviewView{
-		frame: r.titled("Overview", "Overview"), Causes: causeRows(run, causes), Worst: pageRows(run, catalog.Top(failing, worstPages, badness)),
+		frame: r.titled("Overview", "Overview"), Causes: causeRows(run, causes),
 		Valid: 100 * stats.Valid / max(stats.Checked, 1), Families: familyBars(run), Trend: trendBars(run, runs), Statistics: statistics(run),
+	}
+	for i := range worst {
+		view.Worst = append(view.Worst, newPageRow(run, &worst[i]))
 	}
 	for outcome, n := range stats.Outcomes {
 		if outcome != result.Checked {
@@ -62,12 +64,6 @@ func (d *Dashboard) showOverview(w http.ResponseWriter, r *request) error {
 	slices.SortFunc(view.Outcomes, byCount)
 	view.LeftOut = largestFirst(view.LeftOut)
 	return render(w, "overview", view)
-}
-
-// badness ranks pages by their errors, then their warnings, then the rest.
-func badness(p *catalog.Page) int64 {
-	const most = 1<<20 - 1
-	return int64(min(p.Counts.Errors, most))<<40 | int64(min(p.Counts.Warnings, most))<<20 | int64(min(p.Counts.Infos, most))
 }
 
 func pagesPath(run *result.Run, name, value string) string {

@@ -79,7 +79,7 @@ func (d *Dashboard) showPages(w http.ResponseWriter, r *request) error {
 		}
 	}
 
-	view.Tree = folderTree(r, pages, "", 0)
+	view.Tree = folderTree(r, catalog.Folder{Pages: pages}, 0)
 	if folder := r.FormValue("folder"); folder != "" {
 		pages = slices.DeleteFunc(pages, func(p *catalog.Page) bool { return !strings.HasPrefix(p.URL, folder) })
 		view.Filters = append(view.Filters, choice{Label: "folder: " + shortURL(r.Run, folder), Href: r.with("folder", "")})
@@ -127,6 +127,12 @@ var pageColumns = []column{
 	{Label: "Notes", Name: "notes", Class: "n extra", key: func(p *catalog.Page) int64 { return int64(p.Counts.Infos) }},
 	{Label: "Size", Name: "size", Class: "n extra", key: func(p *catalog.Page) int64 { return p.Size }},
 	{Label: "Time", Name: "time", Class: "n extra", key: func(p *catalog.Page) int64 { return int64(p.Duration) }},
+}
+
+// badness ranks pages by their errors, then their warnings, then the rest.
+func badness(p *catalog.Page) int64 {
+	const most = 1<<20 - 1
+	return int64(min(p.Counts.Errors, most))<<40 | int64(min(p.Counts.Warnings, most))<<20 | int64(min(p.Counts.Infos, most))
 }
 
 // sortPages takes pages in the order of their URLs. The parameter "sort" names a column, after "-" to descend.

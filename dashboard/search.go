@@ -62,8 +62,7 @@ func (x *indexer) search(pages []*catalog.Page, query string) ([]*catalog.Page, 
 		if p.Source > matches.IndexedUpTo {
 			found.Waiting++
 		}
-		_, matched := slices.BinarySearch(matches.Sources, p.Source)
-		return !matched
+		return !matches.Has(p.Source)
 	})
 	if found.Waiting > 0 {
 		select {

@@ -2,8 +2,8 @@ package store
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -120,10 +120,13 @@ func spaced(text string) string {
 
 // Matches is the answer to a search.
 type Matches struct {
-	// Sources are ascending. IndexedUpTo is the last source that was searched.
-	Sources     []int64
+	// IndexedUpTo is the last source that was searched.
 	IndexedUpTo int64
+	matched     []bool
 }
+
+// Has reports whether a source, by its number, is among the matches.
+func (m Matches) Has(source int64) bool { return source < int64(len(m.matched)) && m.matched[source] }
 
 // Search finds the sources whose text has every one of the phrases, whatever its case, accents and punctuation.
 func (s *Store) Search(phrases []string) (matches Matches, err error) {
@@ -139,9 +142,12 @@ func (s *Store) Search(phrases []string) (matches Matches, err error) {
 		return matches, err
 	}
 	// One row is many times quicker to read than one for each match.
-	list, err := one(s, "the matches", scanValue[[]byte], "SELECT json_group_array(docid) FROM texts WHERE texts MATCH ?", query.String())
-	if err != nil {
-		return matches, err
+	list, err := one(s, "the matches", scanValue[string], "SELECT coalesce(group_concat(docid), '') FROM texts WHERE texts MATCH ?", query.String())
+	matches.matched = make([]bool, matches.IndexedUpTo+1)
+	for number := range strings.SplitSeq(list, ",") {
+		if source, err := strconv.Atoi(number); err == nil && source < len(matches.matched) {
+			matches.matched[source] = true
+		}
 	}
-	return matches, json.Unmarshal(list, &matches.Sources)
+	return matches, err
 }

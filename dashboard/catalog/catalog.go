@@ -17,7 +17,7 @@ import (
 
 // Page is one URL of a run.
 type Page struct {
-	*store.PageRow
+	store.PageRow
 	// folded is the URL as a person would type it, in lower case.
 	folded string
 }
@@ -75,7 +75,7 @@ func (c *Catalog) with(rows []*store.PageRow) *Catalog {
 		for _, text := range []*string{(*string)(&row.Outcome), &row.MediaType, &row.LeftOut} {
 			*text = unique.Make(*text).Value()
 		}
-		fresh[i] = &Page{row, fold(row.URL)}
+		fresh[i] = &Page{*row, fold(row.URL)}
 		if missing := int(row.ID) + 1 - len(next.byID); missing > 0 {
 			next.byID = append(next.byID, make([]*Page, missing)...)
 		}

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -68,14 +69,18 @@ func catalogOf(urls ...string) *Catalog {
 
 func TestFolders(t *testing.T) {
 	pages := catalogOf("https://s/a/1", "https://s/a/b/2", "https://s/a-b/3", "https://s/a?x=/y/", "https://s/", "file:///tmp/x").Select("", everything)
-	for prefix, want := range map[string][]Folder{
-		"":             {{"file:///", 1, 1}, {"https://s/", 5, 2}},
-		"https://s/":   {{"https://s/a-b/", 1, 0}, {"https://s/a/", 2, 1}},
-		"https://s/a/": {{"https://s/a/b/", 1, 1}},
-	} {
-		if got := Folders(pages, prefix); !slices.Equal(got, want) {
-			t.Errorf("under %q are %v, want %v", prefix, got, want)
+	var got []string
+	var walk func(Folder)
+	walk = func(parent Folder) {
+		for _, folder := range parent.Folders() {
+			got = append(got, fmt.Sprint(folder.Prefix, " ", folder.Failing(), "/", len(folder.Pages)))
+			walk(folder)
 		}
+	}
+	walk(Folder{Pages: pages})
+	want := []string{"file:/// 1/1", "file:///tmp/ 1/1", "https://s/ 2/5", "https://s/a-b/ 0/1", "https://s/a/ 1/2", "https://s/a/b/ 1/1"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the folders are %q, want %q", got, want)
 	}
 }
 
@@ -84,7 +89,7 @@ func TestCounterpartsOnAnotherHost(t *testing.T) {
 	after := catalogOf("https://m/", "https://z/y", "https://z2/x")
 	var got []int32
 	for _, page := range before.Counterparts(after, "http://a:1", "https://z")[1:] {
-		got = append(got, cmp.Or(page, &Page{PageRow: &store.PageRow{}}).ID)
+		got = append(got, cmp.Or(page, &Page{}).ID)
 	}
 	if want := []int32{0, 2, 0, 1}; !slices.Equal(got, want) {
 		t.Errorf("the counterparts are %v, want %v", got, want)

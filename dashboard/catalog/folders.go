@@ -1,39 +1,41 @@
 package catalog
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
 
-// Folder is a site or a folder of one, with the sums of all that lies under it.
+// Folder is a site or a folder of one, with all that lies under it.
 type Folder struct {
 	// Prefix starts the URL of each of its pages.
 	Prefix string
-	// Failing counts the pages with errors.
-	Pages, Failing int
+	Pages  []*Page
 }
 
-// Folders returns the folders directly under a prefix, or the sites if it is empty. Pages must be in the order of their URLs.
-func Folders(pages []*Page, prefix string) []Folder {
-	var folders []Folder
-	for _, page := range pages {
-		if len(folders) == 0 || !strings.HasPrefix(page.URL, folders[len(folders)-1].Prefix) {
-			below, ok := folderOf(page.URL, prefix)
-			if !ok {
-				continue
-			}
-			folders = append(folders, Folder{Prefix: below})
-		}
-		folder := &folders[len(folders)-1]
-		folder.Pages++
+// Failing counts the pages with errors.
+func (f Folder) Failing() (n int) {
+	for _, page := range f.Pages {
 		if page.Counts.Errors > 0 {
-			folder.Failing++
+			n++
 		}
+	}
+	return n
+}
+
+// Folders returns the folders directly in this one, or the sites if it has no prefix. Pages must be in the order of their URLs.
+func (f Folder) Folders() (folders []Folder) {
+	for pages := f.Pages; len(pages) > 0; {
+		n := 1
+		if below, ok := folderOf(pages[0].URL, f.Prefix); ok {
+			n = sort.Search(len(pages), func(i int) bool { return !strings.HasPrefix(pages[i].URL, below) })
+			folders = append(folders, Folder{below, pages[:n]})
+		}
+		pages = pages[n:]
 	}
 	return folders
 }
 
 func folderOf(url, prefix string) (folder string, ok bool) {
-	if !strings.HasPrefix(url, prefix) {
-		return "", false
-	}
 	start := len(prefix)
 	if prefix == "" {
 		start = strings.Index(url, "://") + len("://")

@@ -10,8 +10,9 @@ import (
 
 // Select returns, in the order of their URLs, the pages under a prefix that pass a test.
 func (c *Catalog) Select(prefix string, keep func(*Page) bool) []*Page {
-	var kept []*Page
-	for _, page := range c.under(prefix) {
+	pages := c.under(prefix)
+	kept := make([]*Page, 0, len(pages))
+	for _, page := range pages {
 		if keep(page) {
 			kept = append(kept, page)
 		}
