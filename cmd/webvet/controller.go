@@ -116,6 +116,9 @@ func (c *controller) Crawl(request dashboard.CrawlRequest) (int64, error) {
 	}
 	starts := []string{start.String()}
 	if request.FromHere {
+		if err := c.refuseDangerous(start.String()); err != nil {
+			return 0, err
+		}
 		starts = c.widen(s, start)
 	}
 	job, err := c.start(s, crawl.Spider, starts...)

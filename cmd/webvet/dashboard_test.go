@@ -350,7 +350,7 @@ func TestOtherSitesCanNeitherReadNorDriveTheDashboard(t *testing.T) {
 
 func TestFormsAndPartialsStayWithTheirPageAndAreNeverReplayed(t *testing.T) {
 	u := newUser(t)
-	site := u.serve(routes{"/": twice, "/send": "", "/piece": func(w http.ResponseWriter, _ *http.Request) {
+	site := u.serve(routes{"/": twice, "/send": "", "/logout": "", "/piece": func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html")
 		_, _ = io.WriteString(w, "<b>piece</b>")
 	}})
@@ -363,6 +363,7 @@ func TestFormsAndPartialsStayWithTheirPageAndAreNeverReplayed(t *testing.T) {
 	b.awaits("/setup", "It works")
 	p.send("POST", site.URL+"/send", "Referer", site.URL+"/", "Accept", "text/html")
 	p.send("GET", site.URL+"/piece", "Referer", site.URL+"/", "Hx-Request", "true")
+	p.send("GET", site.URL+"/logout")
 	b.awaits("/runs/1/pages/1", "/send POST")
 	page := b.awaits("/runs/1/pages/1", "/piece partial")
 	site.taken()
@@ -370,6 +371,9 @@ func TestFormsAndPartialsStayWithTheirPageAndAreNeverReplayed(t *testing.T) {
 		u.wantIn(b.get(b.link(page, name)).text(), "Asked for by /")
 		b.post(409, b.link(page, name)+"/check")
 	}
+	logout := b.link(b.awaits("/runs/1/live", "/logout"), "/logout")
+	u.wantIn(b.post(409, logout+"/check").text(), "may log out")
+	b.post(422, "/runs", "start", site.URL+"/logout", "login", "on", "here", "on")
 	u.want("requests", site.log())
 
 	site.set("/", "")

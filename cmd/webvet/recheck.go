@@ -19,6 +19,9 @@ import (
 )
 
 func (c *controller) CheckAgain(ctx context.Context, run *result.Run, page *result.Page) (int64, error) {
+	if err := c.refuseDangerous(page.URL); err != nil {
+		return 0, err
+	}
 	if c.live != nil && run.ID == c.live.run.ID {
 		return run.ID, c.browseAgain(ctx, page)
 	}
@@ -49,6 +52,18 @@ func (c *controller) CheckAgain(ctx context.Context, run *result.Run, page *resu
 	return job.run.ID, err
 }
 
+// refuseDangerous keeps a button from requesting a browsed page that seems to log out, delete or unsubscribe.
+func (c *controller) refuseDangerous(address string) error {
+	anywhere, err := scope.New(scope.Options{All: true, Includes: c.settings.scope.Includes})
+	if err != nil {
+		return err
+	}
+	if u, err := weburl.Parse(address); err == nil && !anywhere.Decide(scope.Query{URL: u, Spider: true}).Request && u.IsWeb() {
+		return errors.New("webvet does not request this URL by itself, since it " + scope.StepDangerous.Reason() + ". --include allows it")
+	}
+	return nil
+}
+
 // checkAs takes over a run's choice of checks. Its other flags may name files or programs, and are left.
 func (s *settings) checkAs(run *result.Run) error {
 	own := *s
@@ -77,9 +92,6 @@ func (c *controller) browseAgain(ctx context.Context, page *result.Page) error {
 	u, err := weburl.Parse(page.URL)
 	if err != nil {
 		return err
-	}
-	if decision := l.scope.Decide(scope.Query{URL: u, Spider: true}); !decision.Request {
-		return errors.New("webvet does not request this URL by itself (" + decision.Step.Reason() + "). Reload it in your browser")
 	}
 	header := http.Header{"User-Agent": {l.spider.UserAgent}, "Accept": {strings.TrimPrefix(page.MediaType+",*/*;q=0.8", ",")}}
 	if page.MediaType == "text/css" && len(l.plan.starts) > 0 {
