@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"webvet/audit/result"
@@ -46,8 +45,8 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 	if a.config.Render != nil && crawled && isPage(served) {
 		shown, failure = a.render(ctx, exchange, served)
 	}
-	ignores := a.ignoresAt(found.URL)
-	faults := newFaultList(ignores, served)
+	faults := newFaultList(a.ignoresAt(found.URL), served)
+	defer faults.release()
 
 	var links result.Links
 	if crawled && !a.config.SkipLinks {
@@ -67,9 +66,10 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 	found.Record.Summary = result.Pack(found.Summary)
 
 	if validate {
-		failure = errors.Join(failure, a.validate(faults, responseOf(exchange), served, shown))
-		found.Own = result.Pack(faults.faults)
-		found.Counts.AddFaults(faults.faults)
+		// Conformance is judged on the served bytes, and the rest on what a visitor is shown.
+		rules, response := a.config.Rules, responseOf(exchange)
+		failure = errors.Join(failure, faults.run(rules, check.Served, served, response), faults.run(rules, check.Rendered, shown, response))
+		found.Own = faults.pack(&found.Counts)
 		// Only read from here on, so a page's largest buffer need not be copied.
 		found.source = unsafe.Slice(unsafe.StringData(served.Source), len(served.Source))
 	}
@@ -91,20 +91,4 @@ func (a *Auditor) render(ctx context.Context, exchange *proxy.Exchange, served *
 		return served, fmt.Errorf("it was not rendered: %w", err)
 	}
 	return rendered, nil
-}
-
-var findingBuffers = sync.Pool{New: func() any { return new([]check.Finding) }}
-
-// validate judges conformance on the served bytes, and the rest on what a visitor is shown.
-func (a *Auditor) validate(faults *faultList, response *check.Response, served, shown *page.Document) error {
-	buffer := findingBuffers.Get().(*[]check.Finding)
-	defer findingBuffers.Put(buffer)
-	run := func(input check.Input, doc *page.Document) (err error) {
-		*buffer, err = a.config.Rules.Run((*buffer)[:0], input, doc, response)
-		faults.lookAt(doc)
-		faults.addFindings(*buffer, doc.Rendering != nil)
-		clear(*buffer)
-		return err
-	}
-	return errors.Join(run(check.Served, served), run(check.Rendered, shown))
 }

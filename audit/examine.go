@@ -110,14 +110,12 @@ func (a *Auditor) examineHeaders(found *Examination, exchange *proxy.Exchange, u
 	if !unchanged && a.config.Earlier != nil {
 		a.headerShapes.Store(shapeOf(header), true)
 	}
-	findings, err := a.config.Rules.Run(nil, check.Wire, nil, responseOf(exchange))
-	if err != nil {
+	faults := newFaultList(a.ignoresAt(found.URL), nil)
+	defer faults.release()
+	if err := faults.run(a.config.Rules, check.Wire, nil, responseOf(exchange)); err != nil {
 		a.Notice(err.Error())
 	}
-	faults := newFaultList(a.ignoresAt(found.URL), nil)
-	faults.addFindings(findings, false)
-	found.Wire = result.Pack(faults.faults)
-	found.Counts.AddFaults(faults.faults)
+	found.Wire = faults.pack(&found.Counts)
 }
 
 func responseOf(exchange *proxy.Exchange) *check.Response {

@@ -3,6 +3,8 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"sync"
 
 	"webvet/audit/result"
 	"webvet/check"
@@ -10,12 +12,35 @@ import (
 )
 
 // faultList groups the findings of one page into faults, leaving out what the user ignores.
+// It goes from page to page, since a site's pages repeat their faults.
 type faultList struct {
 	silences
-	faults  []result.Fault
-	indexOf map[faultKey]int
 	locator *page.Locator
+	known   map[faultKey]*knownFault
+	// listed are the faults of the current page, which has this number.
+	listed []*knownFault
+	page   int
+
+	// These only save allocations.
+	findings []check.Finding
+	order    []int32
+	faults   []result.Fault
 }
+
+type knownFault struct {
+	result.Fault
+	// page is the last that it was on, and ignored holds for that one.
+	page    int
+	ignored bool
+}
+
+// A list that has grown past these is not kept.
+const (
+	mostKnownFaults  = 2048
+	mostKeptFindings = 1 << 16
+)
+
+var faultLists = sync.Pool{New: func() any { return &faultList{known: map[faultKey]*knownFault{}} }}
 
 type faultKey struct {
 	rule             *check.Rule
@@ -26,14 +51,49 @@ type faultKey struct {
 	scripted         bool
 }
 
-// newFaultList takes the document that findings point into, or nil.
+// newFaultList takes the document that findings point into, or nil. The caller releases the list.
 func newFaultList(ignores []Ignore, doc *page.Document) *faultList {
-	l := &faultList{silences: silences{ignores: ignores}}
-	if doc != nil {
+	l := faultLists.Get().(*faultList)
+	l.ignores, l.listed = ignores, l.listed[:0]
+	if l.page++; doc != nil {
 		l.locator = page.NewLocator(doc.Source)
 		l.lookAt(doc)
 	}
 	return l
+}
+
+func (l *faultList) release() {
+	l.silences, l.locator = silences{}, nil
+	if len(l.known) <= mostKnownFaults && cap(l.findings) <= mostKeptFindings {
+		faultLists.Put(l)
+	}
+}
+
+// all returns the page's faults, which are good until the list is released.
+func (l *faultList) all() []result.Fault {
+	l.faults = l.faults[:0]
+	for _, known := range l.listed {
+		l.faults = append(l.faults, known.Fault)
+	}
+	return l.faults
+}
+
+// pack adds the page's faults to counts, and packs them.
+func (l *faultList) pack(counts *result.Counts) result.Packed[[]result.Fault] {
+	faults := l.all()
+	counts.AddFaults(faults)
+	return result.Pack(faults)
+}
+
+// run adds what the checkers of one input find.
+func (l *faultList) run(rules *check.Selection, input check.Input, doc *page.Document, response *check.Response) (err error) {
+	l.findings, err = rules.Run(l.findings[:0], input, doc, response)
+	if doc != nil {
+		l.lookAt(doc)
+	}
+	l.addFindings(l.findings, doc != nil && doc.Rendering != nil)
+	clear(l.findings)
+	return err
 }
 
 func (l *faultList) place(span page.Span) check.Place {
@@ -46,14 +106,14 @@ func (l *faultList) place(span page.Span) check.Place {
 
 func (l *faultList) addFindings(findings []check.Finding, rendered bool) {
 	// The locator is fastest forwards. Sorting indices moves less memory.
-	order := make([]int32, len(findings))
-	for i := range order {
-		order[i] = int32(i)
+	l.order = l.order[:0]
+	for i := range findings {
+		l.order = append(l.order, int32(i))
 	}
-	slices.SortFunc(order, func(a, b int32) int {
+	slices.SortFunc(l.order, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(findings[a].Span.Start, findings[b].Span.Start), cmp.Compare(a, b))
 	})
-	for _, i := range order {
+	for _, i := range l.order {
 		finding := &findings[i]
 		if names(l.silencedAt(finding.Node, finding.Span), finding.Rule) {
 			continue
@@ -71,24 +131,27 @@ func (l *faultList) addFindings(findings []check.Finding, rendered bool) {
 }
 
 func (l *faultList) add(key faultKey, occurrence result.Occurrence) {
-	index, known := l.indexOf[key]
-	if !known {
-		fault := result.Fault{
+	known := l.known[key]
+	if known == nil {
+		// Any of these may be a slice of the page's source, which must not stay in memory.
+		ancestor, element := &key.context.ancestor, &key.context.element
+		for _, text := range [...]*string{&key.subject, &key.message, &key.target, &ancestor.name, &ancestor.class, &element.name, &element.class} {
+			*text = strings.Clone(*text)
+		}
+		known = &knownFault{Fault: result.Fault{
 			Rule: key.rule.ID, Severity: key.severity, Message: key.message, Scripted: key.scripted,
 			Subject: key.subject, Context: key.context.String(), Target: key.target,
-		}
-		fault.Cause = result.CauseOf(fault.Rule, fault.Subject, fault.Context)
-		if index = len(l.faults); l.ignoresFault(key.rule, &fault) {
-			index = -1
-		} else {
-			l.faults = append(l.faults, fault)
-		}
-		if l.indexOf == nil {
-			l.indexOf = map[faultKey]int{}
-		}
-		l.indexOf[key] = index
+		}}
+		known.Cause = result.CauseOf(known.Rule, known.Subject, known.Context)
+		l.known[key] = known
 	}
-	if index >= 0 {
-		l.faults[index].Occurrences = append(l.faults[index].Occurrences, occurrence)
+	if known.page != l.page {
+		known.page, known.Occurrences = l.page, known.Occurrences[:0]
+		if known.ignored = l.ignoresFault(key.rule, &known.Fault); !known.ignored {
+			l.listed = append(l.listed, known)
+		}
+	}
+	if !known.ignored {
+		known.Occurrences = append(known.Occurrences, occurrence)
 	}
 }

@@ -17,6 +17,7 @@ type judge struct {
 	auditor *Auditor
 	view    *view
 	// These are reused from page to page. entries runs along the page's targets.
+	stored  result.Links
 	links   []check.Link
 	entries []*Entry
 }
@@ -26,7 +27,7 @@ func (a *Auditor) newJudge(run *result.Run) *judge {
 }
 
 // faultsOf returns what the rest of the run shows of a page. It needs the site's lock held.
-func (j *judge) faultsOf(record *result.Record) []result.Fault {
+func (j *judge) faultsOf(record *result.Record) result.Packed[[]result.Fault] {
 	j.entries = j.entries[:0]
 	if !record.Outcome.Validated() && record.Outcome != result.SiteFile {
 		return nil
@@ -35,7 +36,8 @@ func (j *judge) faultsOf(record *result.Record) []result.Fault {
 	if entry == nil || entry.facts.Page == nil {
 		return nil
 	}
-	stored := record.Links.Unpack()
+	record.Links.UnpackInto(&j.stored)
+	stored := j.stored
 	j.resolve(stored)
 	j.addFailures(stored, entry)
 	findings, err := j.auditor.config.Rules.RunSite(j.view, &entry.facts, j.links)
@@ -53,6 +55,7 @@ func (j *judge) faultsOf(record *result.Record) []result.Fault {
 		}
 	}
 	list := newFaultList(j.auditor.ignoresAt(record.URL), nil)
+	defer list.release()
 	for _, finding := range findings {
 		key := faultKey{rule: finding.Rule, severity: finding.Severity, message: finding.Message, subject: finding.Subject}
 		var place check.Place
@@ -68,7 +71,7 @@ func (j *judge) faultsOf(record *result.Record) []result.Fault {
 		}
 		list.add(key, result.Occurrence{Place: place})
 	}
-	return list.faults
+	return result.Pack(list.all())
 }
 
 func (j *judge) entryOf(record *result.Record) *Entry {
@@ -142,8 +145,7 @@ func (a *Auditor) Failing(record *result.Record) int {
 	run := a.Run()
 	a.site.mu.RLock()
 	defer a.site.mu.RUnlock()
-	counts := record.Counts
-	counts.AddFaults(a.newJudge(&run).faultsOf(record))
+	counts := record.Counts.Plus(result.CountsOf(a.newJudge(&run).faultsOf(record)))
 	return counts.Errors + counts.Warnings
 }
 
@@ -152,7 +154,7 @@ func (a *Auditor) Doubtful(record *result.Record) (urls []string) {
 	run := a.Run()
 	a.site.mu.RLock()
 	defer a.site.mu.RUnlock()
-	for _, fault := range a.newJudge(&run).faultsOf(record) {
+	for _, fault := range a.newJudge(&run).faultsOf(record).Unpack() {
 		if url, _, _ := strings.Cut(fault.Target, "#"); url != "" {
 			urls = append(urls, url)
 		}

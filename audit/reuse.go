@@ -89,11 +89,12 @@ func (a *Auditor) reuse(found *Examination, visit Visit) {
 	earlier := visit.Earlier
 	found.Body, found.Title = earlier.Body, earlier.Title
 	found.Record.Summary, found.Links = earlier.Summary, earlier.Links
-	found.Summary, found.Targets = earlier.Summary.Unpack(), earlier.Links.Unpack().Targets
+	// The summary stays in memory, and must not keep the whole record there.
+	found.Summary, found.Targets = slices.Clone(earlier.Summary).Unpack(), earlier.Links.Unpack().Targets
 	if !visit.Validate {
 		found.Outcome = result.Followed
 	} else if a.claim(found, visit); found.Outcome == result.Checked {
 		found.Own = earlier.Own
-		found.Counts.AddFaults(earlier.Own.Unpack())
+		found.Counts = found.Counts.Plus(result.CountsOf(earlier.Own))
 	}
 }

@@ -61,7 +61,7 @@ func (a *Auditor) settle(ctx context.Context, final bool) error {
 		a.site.mu.RLock()
 		for _, record := range batch {
 			faults := judge.faultsOf(record)
-			judgement := result.Judgement{Page: record.ID, Site: result.Pack(faults), Counts: sums.add(record, faults, judge.entries)}
+			judgement := result.Judgement{Page: record.ID, Site: faults, Counts: sums.add(record, faults, judge.entries)}
 			if judgement.Counts != record.Counts || !bytes.Equal(judgement.Site, record.Site) {
 				changed = append(changed, judgement)
 			}

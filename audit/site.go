@@ -216,7 +216,7 @@ func (a *Auditor) Restore(each func(*Entry, *result.Record)) error {
 			}
 			_, key := a.site.scope.Locate(u)
 			entry := &Entry{ID: record.ID}
-			entry.learn(&record.Page, record.Summary.Unpack())
+			entry.learn(&record.Page, slices.Clone(record.Summary).Unpack())
 			a.site.mu.Lock()
 			a.site.entries[key], a.site.lastID = entry, record.ID
 			a.site.mu.Unlock()

@@ -14,11 +14,14 @@ type tally struct {
 	stats     result.Stats
 	causes    map[result.CauseID]*cause
 	referrers []result.Referrers
+	// faults is reused from page to page.
+	faults []result.Fault
 }
 
 type cause struct {
 	result.Cause
 	pageIDs []int32
+	counts  result.Counts
 	example exampleRank
 }
 
@@ -47,11 +50,12 @@ func newTally() *tally {
 }
 
 // add takes a record with its current site faults and the entries that it links to, and returns its counts.
-func (t *tally) add(record *result.Record, site []result.Fault, targets []*Entry) (counts result.Counts) {
-	for _, faults := range [...][]result.Fault{record.Wire.Unpack(), record.Own.Unpack(), site} {
-		counts.AddFaults(faults)
-		for i := range faults {
-			t.addFault(record, &faults[i])
+func (t *tally) add(record *result.Record, site result.Packed[[]result.Fault], targets []*Entry) (counts result.Counts) {
+	for _, packed := range [...]result.Packed[[]result.Fault]{record.Wire, record.Own, site} {
+		packed.UnpackInto(&t.faults)
+		counts.AddFaults(t.faults)
+		for i := range t.faults {
+			t.addFault(record, &t.faults[i])
 		}
 	}
 	t.addPage(&record.Page, counts)
@@ -86,13 +90,7 @@ func (t *tally) addFault(record *result.Record, fault *result.Fault) {
 	if len(c.pageIDs) == 0 || c.pageIDs[len(c.pageIDs)-1] != record.ID {
 		c.pageIDs = append(c.pageIDs, record.ID)
 	}
-	c.Issues += len(fault.Occurrences)
-
-	family, _, _ := strings.Cut(c.Rule, "/")
-	counts := t.stats.Families[family]
-	counts.Add(fault.Severity, len(fault.Occurrences))
-	t.stats.Families[family] = counts
-	t.stats.Issues.Add(fault.Severity, len(fault.Occurrences))
+	c.counts.Add(fault.Severity, len(fault.Occurrences))
 }
 
 func (t *tally) addPage(page *result.Page, counts result.Counts) {
@@ -138,6 +136,9 @@ func (t *tally) rank() []*result.Cause {
 	ranked := make([]*result.Cause, 0, len(t.causes))
 	for _, c := range t.causes {
 		c.Pages, c.PageIDs = len(c.pageIDs), result.Pack(c.pageIDs)
+		c.Issues = c.counts.Total()
+		family, _, _ := strings.Cut(c.Rule, "/")
+		t.stats.Families[family], t.stats.Issues = t.stats.Families[family].Plus(c.counts), t.stats.Issues.Plus(c.counts)
 		t.stats.Causes.Add(c.Severity, 1)
 		ranked = append(ranked, &c.Cause)
 	}

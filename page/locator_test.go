@@ -12,9 +12,9 @@ func TestLocatorInAnyOrder(t *testing.T) {
 		source += soup(seed, []string{"a", "é", "😀", "\n", "\r", "\r\n", strings.Repeat("long", 40)})
 	}
 	var places []place
-	line, column := 1, 1
+	var line, column int32 = 1, 1
 	for offset, r := range source + " " {
-		places = append(places, place{offset, line, column})
+		places = append(places, place{int32(offset), line, column})
 		if column++; r == '\n' || r == '\r' && !strings.HasPrefix(source[offset:], "\r\n") {
 			line, column = line+1, 1
 		}
@@ -22,7 +22,7 @@ func TestLocatorInAnyOrder(t *testing.T) {
 	for range 2 {
 		locator := NewLocator(source)
 		for _, want := range places {
-			if line, column := locator.At(int32(want.offset)); int(line) != want.line || int(column) != want.column {
+			if line, column := locator.At(want.offset); line != want.line || column != want.column {
 				t.Fatalf("got %d:%d, want %+v", line, column, want)
 			}
 		}

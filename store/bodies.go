@@ -10,12 +10,12 @@ import (
 	"webvet/audit/result"
 )
 
-var compressionBuffers = sync.Pool{New: func() any { return new([]byte) }}
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // compress works in a pooled buffer, since the worst case is several times the usual result.
 func compress(data []byte) []byte {
-	buffer := compressionBuffers.Get().(*[]byte)
-	defer compressionBuffers.Put(buffer)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
 	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
 	return bytes.Clone(*buffer)
 }

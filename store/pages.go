@@ -74,10 +74,13 @@ func packDetails(record *result.Record) []byte {
 	if size == 0 {
 		return nil
 	}
-	joined := make([]byte, 0, size+len(parts)*binary.MaxVarintLen32)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	joined := (*buffer)[:0]
 	for _, part := range parts {
 		joined = append(binary.AppendUvarint(joined, uint64(len(*part))), *part...)
 	}
+	*buffer = joined
 	return compress(joined)
 }
 

@@ -2,7 +2,9 @@
 package store
 
 import (
+	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,11 +57,23 @@ func Scratch() (*Store, error) {
 	return open(":memory:"+options, "in memory", 1)
 }
 
+// connector opens connections with a short write-ahead log. Checkpoints then keep up with a crawl,
+// in the writer's time, where a long log would be copied while the user waits for webvet to exit.
+type connector string
+
+func (source connector) Connect(context.Context) (driver.Conn, error) {
+	return source.Driver().Open(string(source))
+}
+
+func (connector) Driver() driver.Driver {
+	return &sqlite3.SQLiteDriver{ConnectHook: func(conn *sqlite3.SQLiteConn) error {
+		_, err := conn.Exec("PRAGMA wal_autocheckpoint = 128", nil)
+		return err
+	}}
+}
+
 func open(source, name string, connections int) (*Store, error) {
-	db, err := sql.Open("sqlite3", source)
-	if err != nil {
-		return nil, err
-	}
+	db := sql.OpenDB(connector(source))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(8)
 	s := &Store{db: db, name: name}

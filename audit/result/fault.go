@@ -3,6 +3,7 @@ package result
 import (
 	"fmt"
 	"strconv"
+	"sync"
 
 	"webvet/check"
 )
@@ -31,6 +32,17 @@ type Occurrence struct {
 type Related struct {
 	check.Place
 	Message string
+}
+
+var countingRoom = sync.Pool{New: func() any { return new([]Fault) }}
+
+// CountsOf counts the occurrences of packed faults.
+func CountsOf(packed Packed[[]Fault]) (counts Counts) {
+	faults := countingRoom.Get().(*[]Fault)
+	defer countingRoom.Put(faults)
+	packed.UnpackInto(faults)
+	counts.AddFaults(*faults)
+	return counts
 }
 
 // CauseID names a cause. It is the same from run to run, and on any host or port.

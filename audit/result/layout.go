@@ -1,7 +1,6 @@
 package result
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -32,7 +31,7 @@ func (c *codec) value(pointer any) {
 			c.ascending(&r.Pages)
 		})
 	default:
-		panic(fmt.Sprintf("result: no layout for %T", pointer))
+		panic("result: a type without a layout")
 	}
 }
 
@@ -42,7 +41,7 @@ func (c *codec) fault(f *Fault) {
 	c.text(&f.Subject)
 	c.text(&f.Context)
 	c.text(&f.Target)
-	number(c, &f.Cause)
+	hash(c, &f.Cause)
 	number(c, &f.Severity)
 	c.flag(&f.Scripted)
 	list(c, &f.Occurrences, (*codec).occurrence)
@@ -100,10 +99,10 @@ func (c *codec) summary(pointer **check.Summary) {
 		*pointer = &check.Summary{}
 	}
 	s := *pointer
-	list(c, &s.Anchors, number[uint64])
-	number(c, &s.Title)
-	number(c, &s.Description)
-	number(c, &s.Body)
+	list(c, &s.Anchors, hash[uint64])
+	hash(c, &s.Title)
+	hash(c, &s.Description)
+	hash(c, &s.Body)
 	c.text(&s.Canonical)
 	list(c, &s.Alternates, (*codec).text)
 	number(c, &s.Kind)
@@ -115,7 +114,8 @@ func (c *codec) summary(pointer **check.Summary) {
 }
 
 func (c *codec) header(h *http.Header) {
-	names := slices.Sorted(maps.Keys(*h))
+	names := slices.AppendSeq(make([]string, 0, len(*h)), maps.Keys(*h))
+	slices.Sort(names)
 	list(c, &names, (*codec).text)
 	if c.reading {
 		*h = make(http.Header, len(names))

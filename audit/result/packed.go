@@ -1,28 +1,43 @@
 package result
 
-import "encoding/binary"
+import (
+	"bytes"
+	"encoding/binary"
+	"sync"
+	"unsafe"
+)
 
-// Packed is a value in its stored form: varints and counted strings. A run has
-// too many issues and links for a row each. The empty Packed is the zero value.
+// Packed is a value in its stored form: varints and counted strings. A run has too many issues
+// and links for a row each. The empty Packed is the zero value. Its bytes must never change,
+// since unpacked strings are slices of them.
 type Packed[T any] []byte
+
+var writers = sync.Pool{New: func() any { return new(codec) }}
 
 // Pack packs a value of one of the types that codec.value knows.
 func Pack[T any](value T) Packed[T] {
-	c := codec{out: make([]byte, 0, 1024)}
+	c := writers.Get().(*codec)
+	defer writers.Put(c)
+	c.out = c.out[:0]
 	c.value(&value)
 	if len(c.out) == 1 && c.out[0] == 0 {
 		return nil
 	}
-	return c.out
+	return bytes.Clone(c.out)
 }
 
 // Unpack returns the value. Damaged bytes give a wrong value, but no panic.
 func (p Packed[T]) Unpack() (value T) {
 	if len(p) > 0 {
-		c := codec{reading: true, in: string(p)}
-		c.value(&value)
+		p.UnpackInto(&value)
 	}
 	return value
+}
+
+// UnpackInto overwrites a value, and reuses the room in its slices.
+func (p Packed[T]) UnpackInto(value *T) {
+	c := codec{reading: true, in: unsafe.String(unsafe.SliceData(p), len(p))}
+	c.value(value)
 }
 
 // codec reads or writes, so that each layout is written down once.
@@ -50,6 +65,16 @@ func number[N ~uint8 | ~uint32 | ~uint64 | ~int32 | ~int](c *codec, n *N) {
 		*n = N(c.readNumber())
 	} else {
 		c.out = binary.AppendUvarint(c.out, uint64(*n))
+	}
+}
+
+// hash codes a number that a varint would only lengthen.
+func hash[N ~uint64](c *codec, n *N) {
+	switch {
+	case !c.reading:
+		c.out = binary.LittleEndian.AppendUint64(c.out, uint64(*n))
+	case len(c.in) >= 8:
+		*n, c.in = N(binary.LittleEndian.Uint64([]byte(c.in[:8]))), c.in[8:]
 	}
 }
 
@@ -82,8 +107,10 @@ func (c *codec) flag(b *bool) {
 }
 
 func list[T any](c *codec, items *[]T, each func(*codec, *T)) {
-	if n := c.length(len(*items)); c.reading && n > 0 {
-		*items = make([]T, n)
+	if n := c.length(len(*items)); c.reading && n > cap(*items) {
+		*items = append((*items)[:cap(*items)], make([]T, n-cap(*items))...)
+	} else if c.reading {
+		*items = (*items)[:n]
 	}
 	for i := range *items {
 		each(c, &(*items)[i])

@@ -109,6 +109,11 @@ func (c *Counts) AddFaults(faults []Fault) {
 	}
 }
 
+// Plus returns the sum of two counts.
+func (c Counts) Plus(more Counts) Counts {
+	return Counts{c.Errors + more.Errors, c.Warnings + more.Warnings, c.Infos + more.Infos}
+}
+
 // Total is the number of issues of any severity.
 func (c Counts) Total() int { return c.Errors + c.Warnings + c.Infos }
 
