@@ -85,7 +85,7 @@ func (c *Crawler) turnAway(t *task) {
 // release lets go as many waiting pages as the limits have room for.
 func (c *Crawler) release() {
 	b := &c.budget
-	for b.strict && b.reached == "" && !(b.oneByOne && c.active > 0) {
+	for b.strict && b.reached == "" && (!b.oneByOne || c.active == 0) {
 		c.countIssues()
 		if b.reached = b.limitReached(); b.reached != "" {
 			for _, t := range b.waiting {

@@ -183,11 +183,12 @@ func (c *Crawler) consider(l lead) {
 	}
 	crawl := l.start == promotedStart || l.follow &&
 		(l.usedAs(page.ChildSitemap) || inScope && (l.uses&pageUses != 0 || l.usedAs(page.Stylesheet)))
-	if !crawl && !(l.verify && c.needs.toVerify(&l, internal)) && !(internal && l.follow && l.uses&pageUses != 0) {
+	ownPage := internal && l.uses&pageUses != 0
+	if matters := crawl || l.verify && c.needs.toVerify(&l, internal) || ownPage && l.follow; !matters {
 		return
 	}
 	// No page is reached through a link that logs out.
-	c.partial = c.partial || internal && l.uses&pageUses != 0 && !(crawl && decision.Request) && decision.Step != scope.StepDangerous
+	c.partial = c.partial || ownPage && (!crawl || !decision.Request) && decision.Step != scope.StepDangerous
 	switch {
 	case !decision.Request:
 		c.leaveOut(t, audit.LeftOutBy(decision.Step))
@@ -199,7 +200,7 @@ func (c *Crawler) consider(l lead) {
 		c.offerUnlessTrap(t)
 	default:
 		t.inScope = decision.Validate && c.config.Mode == Spider
-		if internal && c.config.Mode == Spider && l.uses&pageUses != 0 {
+		if ownPage && c.config.Mode == Spider {
 			if t.leftOut = audit.LeftOutBy(decision.Step); inScope {
 				t.leftOut, t.inScope = "linked only from pages whose links are not followed (nofollow, or --rule)", false
 			}

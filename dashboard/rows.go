@@ -86,7 +86,7 @@ func causeRows(run *result.Run, causes []result.Cause) []causeRow {
 	rows := make([]causeRow, len(causes))
 	for i := range causes {
 		cause := &causes[i]
-		rows[i] = causeRow{Cause: cause, Href: causePath(run.ID, cause.Fault.Cause), Share: percent(cause.Pages, run.Stats.Checked)}
+		rows[i] = causeRow{Cause: cause, Href: causePath(run.ID, cause.Cause), Share: percent(cause.Pages, run.Stats.Checked)}
 	}
 	return rows
 }

@@ -16,7 +16,7 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 func compress(data []byte) []byte {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data)
+	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data) //nolint:staticcheck // its successor, MinLZ, takes no block over 8 MiB
 	return bytes.Clone(*buffer)
 }
 

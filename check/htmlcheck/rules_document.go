@@ -53,8 +53,8 @@ var selectOptions = &check.Rule{
 	Why:   "A single choice cannot have two selected options, and a required drop-down without a placeholder is always answered.",
 	Fix:   "Select one option at most. Start a required drop-down with an option whose value is empty.",
 	Spec:  spec + "form-elements.html#the-select-element",
-	Bad:   inBody("<select required><option>Red</select>"),
-	Good:  inBody(`<select required><option value="">Choose a colour<option>Red</select>`),
+	Bad:   inBody("<label>Colour <select required><option>Red</select></label>"),
+	Good:  inBody(`<label>Colour <select required><option value="">Choose one<option>Red</select></label>`),
 }
 
 var headingLevelSkipped = &check.Rule{

@@ -62,7 +62,7 @@ func (s *settings) plan(mode crawl.Mode, args []string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(inputs) == 0 && !(mode == crawl.Background && s.scope.All) {
+	if len(inputs) == 0 && (mode != crawl.Background || !s.scope.All) {
 		return nil, errors.New("name a URL, file or folder, such as https://example.com/ or ./public")
 	}
 	p := &plan{mode: mode}

@@ -207,7 +207,7 @@ func notesOf(issues []result.Issue) (notes []result.Issue, more int) {
 	slices.SortStableFunc(issues, func(a, b result.Issue) int { return cmp.Compare(b.Severity, a.Severity) })
 	for _, issue := range issues {
 		switch {
-		case slices.ContainsFunc(notes, func(note result.Issue) bool { return note.Fault.Message == issue.Fault.Message }):
+		case slices.ContainsFunc(notes, func(note result.Issue) bool { return note.Message == issue.Message }):
 		case len(notes) < notesPerRow:
 			notes = append(notes, issue)
 		default:
