@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"webvet/audit/result"
 )
@@ -54,16 +55,25 @@ func blankIfZero(n int32) string {
 	return strconv.Itoa(int(n))
 }
 
-// inert keeps a spreadsheet from taking a cell for a formula, also one that splits at semicolons.
+// inert keeps a spreadsheet from taking a cell for a formula. One that splits at semicolons
+// starts a new cell after each, and drops the quotes there.
 func inert(cell string) string {
-	cell = oneLine(cell)
-	if start := strings.TrimLeft(cell, " "); start != "" && strings.IndexByte("=+-@", start[0]) >= 0 {
+	if cell = oneLine(cell); startsFormula(strings.TrimLeft(cell, " ")) {
 		cell = "'" + cell
 	}
-	if strings.Contains(cell, ";") {
-		cell = afterSemicolon.Replace(cell)
+	if !strings.Contains(cell, ";") {
+		return cell
 	}
-	return cell
+	pieces := strings.Split(cell, ";")
+	for i, piece := range pieces[1:] {
+		if startsFormula(strings.TrimLeft(piece, ` "`)) {
+			pieces[i+1] = "'" + piece
+		}
+	}
+	return strings.Join(pieces, ";")
 }
 
-var afterSemicolon = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@")
+func startsFormula(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return strings.ContainsRune("=+-@＝＋－＠", first)
+}

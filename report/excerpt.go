@@ -7,7 +7,7 @@ import (
 	"webvet/page"
 )
 
-// Excerpt is one line of a source, clipped around a span. It is printable, and zero for no span.
+// Excerpt is one line of a source, clipped around a span. It is printable, and zero for no span or a blank line.
 type Excerpt struct{ Before, Marked, After string }
 
 // ExcerptOf keeps about width bytes, whatever the length of the line.
@@ -17,6 +17,9 @@ func ExcerptOf(source string, span page.Span, width int) Excerpt {
 		return Excerpt{}
 	}
 	marked, markedWhole := head(source[start:end], width*3/4)
+	if marked == "" && end > start { // a line break
+		end = start
+	}
 	if !markedWhole || start+len(marked) < end {
 		before := tail(source[:start], width-len(marked))
 		return Excerpt{Before: oneLine(before), Marked: oneLine(marked), After: "…"}

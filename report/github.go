@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"webvet/audit/result"
 	"webvet/check"
 )
 
@@ -17,12 +18,16 @@ var (
 
 // github writes workflow commands, which GitHub Actions shows as annotations.
 func (r *report) github() error {
+	nameOf, fileOf := perPage(pageName), perPage(func(page *result.Page) string {
+		path, _ := localPath(page.URL)
+		return githubProperty.Replace(oneLine(filepath.ToSlash(path)))
+	})
 	err := r.eachFinding(r.fresh, func(f finding) error {
 		properties, message := "title="+githubProperty.Replace(f.Rule), oneLine(f.message())
-		if path, ok := localPath(f.page.URL); ok {
-			properties = fmt.Sprintf("file=%s,line=%d,col=%d,%s", githubProperty.Replace(oneLine(filepath.ToSlash(path))), max(f.Line, 1), max(f.Column, 1), properties)
+		if file := fileOf(f.page); file != "" {
+			properties = fmt.Sprintf("file=%s,line=%d,col=%d,%s", file, max(f.Line, 1), max(f.Column, 1), properties)
 		} else {
-			message += "\n" + oneLine(placeName(pageName(f.page), f.Occurrence))
+			message += "\n" + placeName(nameOf(f.page), f.Occurrence)
 		}
 		r.print("::", githubLevels[f.Severity], " ", properties, "::", githubText.Replace(message), "\n")
 		return nil

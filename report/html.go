@@ -30,11 +30,7 @@ func clipped(text string) string { return oneLine(check.Clip(text, 400)) }
 // SmallestPart is the least size that an HTML report can be split at.
 const SmallestPart = 64 << 10
 
-const (
-	pagesOfACause  = 10
-	faultsInABlock = 16
-	linesOfAFault  = 12
-)
+const pagesOfACause = 10
 
 type htmlFrame struct {
 	Site, Started         string
@@ -50,18 +46,6 @@ type htmlCause struct {
 	Known                  bool
 	Names                  []string
 	More                   int
-}
-
-type htmlPage struct {
-	Name, Outcome, Reason string
-	Counts                result.Counts
-	Continued             bool
-	Faults                []htmlFault
-}
-
-type htmlFault struct {
-	Severity                   check.Severity
-	Rule, Message, Lines, Link string
 }
 
 // parts gathers blocks, and saves them as a file whenever the next one would not fit.
@@ -112,6 +96,7 @@ func (p *parts) framed(more bool) ([]byte, error) {
 		frame.Next = p.link(frame.Number + 1)
 	}
 	var text bytes.Buffer
+	text.Grow(p.overhead + p.body.Len())
 	err := htmlTemplates().ExecuteTemplate(&text, "top", frame)
 	text.Write(p.body.Bytes())
 	err = cmp.Or(err, htmlTemplates().ExecuteTemplate(&text, "bottom", frame))
@@ -143,12 +128,12 @@ func (r *report) html(name string, save func(name string, text []byte) error) er
 	if err = cmp.Or(err, p.add("Summary", "summary", summary)); err != nil {
 		return err
 	}
-	links := map[result.CauseID]string{}
+	pages := &pageWriter{report: r, parts: p, partOf: map[result.CauseID]string{}, rendered: map[htmlFault]string{}}
 	r.Show = Causes
 	err = r.eachFinding(r.causes, func(f finding) error {
 		cause, err := r.causeAsHTML(f)
 		if err = cmp.Or(err, p.add("Causes", "cause", cause)); name != "" {
-			links[f.Cause] = p.link(p.frame.Number)
+			pages.partOf[f.Cause] = p.link(p.frame.Number)
 		}
 		return err
 	})
@@ -157,7 +142,7 @@ func (r *report) html(name string, save func(name string, text []byte) error) er
 	}
 	for record, err := range r.listed() {
 		if err == nil {
-			err = r.addPage(p, record, links)
+			err = pages.add(record)
 		}
 		if err != nil {
 			return err
@@ -187,45 +172,4 @@ func (r *report) causeAsHTML(f finding) (htmlCause, error) {
 
 func (r *report) shortName(page *result.Page) string {
 	return strings.TrimSpace(page.Method + " " + ShortURL(r.run, page.URL))
-}
-
-// addPage leaves out the pages that were checked and are clean, and files that are no documents.
-func (r *report) addPage(p *parts, record *result.Record, links map[result.CauseID]string) error {
-	page := htmlPage{Name: r.shortName(&record.Page), Counts: record.Counts, Reason: record.Reason}
-	if slices.Contains(failedOutcomes, record.Outcome) {
-		page.Outcome = string(record.Outcome)
-	}
-	faults := record.Faults()
-	if len(faults) == 0 && page.Outcome != "" {
-		return p.add("Pages", "page", page)
-	}
-	slices.SortStableFunc(faults, func(a, b result.Fault) int { return cmp.Compare(b.Severity, a.Severity) })
-	if r.MaxMessages > 0 {
-		faults = faults[:min(len(faults), r.MaxMessages)]
-	}
-	for block := range slices.Chunk(faults, faultsInABlock) {
-		page.Faults = page.Faults[:0]
-		for i := range block {
-			fault := &block[i]
-			page.Faults = append(page.Faults, htmlFault{fault.Severity, fault.Rule, messageOf(fault), linesOf(fault), links[fault.Cause] + "#c" + fault.Cause.String()})
-		}
-		if err := p.add("Pages", "page", page); err != nil {
-			return err
-		}
-		page.Continued = true
-	}
-	return nil
-}
-
-func linesOf(fault *result.Fault) string {
-	var places []string
-	for _, at := range fault.Occurrences[:min(len(fault.Occurrences), linesOfAFault)] {
-		if at.Line > 0 {
-			places = append(places, placeName("", &at)[1:])
-		}
-	}
-	if more := len(fault.Occurrences) - linesOfAFault; more > 0 {
-		places = append(places, "and "+Number(more)+" more")
-	}
-	return strings.Join(places, ", ")
 }

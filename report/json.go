@@ -3,8 +3,10 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"webvet/audit/result"
 	"webvet/check"
@@ -72,7 +74,19 @@ type jsonRelated struct {
 // encode cannot fail on the plain types of this package.
 func encode(value any) []byte {
 	text, _ := json.Marshal(value)
-	return text
+	if isPlain(text) {
+		return text
+	}
+	// Marshal leaves DEL, the C1 controls and the bidi controls as they are, and a terminal obeys them.
+	escaped := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if r <= 0xffff && printable(r) != r {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	return escaped
 }
 
 // unclosed encodes an object so that more members can follow.
@@ -110,7 +124,7 @@ func (r *report) json() error {
 			record.URL, record.Method, record.Status, record.Outcome, cmp.Or(record.Reason, record.LeftOut), record.MediaType,
 			record.Traits.Has(result.Partial), record.AskedBy, record.Counts, max(record.Counts.Total()-len(issues), 0),
 		}), `,"issues":[`)
-		if len(encoded) > 4096 {
+		if len(encoded) > mostKeptFaults {
 			clear(encoded)
 		}
 		for i, issue := range issues {

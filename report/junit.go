@@ -31,7 +31,7 @@ type junitDetail struct {
 	Text    string `xml:",chardata"`
 }
 
-// junit makes a test of the run itself, and one of each cause. Only an error that is not known fails.
+// junit makes a test of the run itself, and one of each cause. A known cause is skipped.
 func (r *report) junit() error {
 	summary, err := r.summary()
 	if err != nil {
@@ -43,8 +43,9 @@ func (r *report) junit() error {
 		whole.Error, suite.Errors = &junitDetail{Message: oneLine(summary.Incomplete)}, 1
 	}
 	suite.Cases = append(suite.Cases, whole)
+	nameOf := perPage(pageName)
 	err = r.eachFinding(r.causes, func(f finding) error {
-		place := oneLine(placeName(pageName(f.page), f.Occurrence))
+		place := placeName(nameOf(f.page), f.Occurrence)
 		test := junitCase{Name: place, Class: f.Rule}
 		if f.cause != nil {
 			test.Name = oneLine(describeCause(f.Fault))
@@ -54,7 +55,7 @@ func (r *report) junit() error {
 		case r.Baseline[f.Cause]:
 			test.Skipped, detail.Message = detail, "Known from the baseline: "+detail.Message
 			suite.Skipped++
-		case f.Severity == check.Error:
+		case f.Severity == check.Error, f.Severity == check.Warning && r.FailOnWarning:
 			test.Failure = detail
 			suite.Failures++
 		default:

@@ -82,6 +82,10 @@ func (m *mailer) send(ctx context.Context, to []*mail.Address, subject, text str
 // greet encrypts where the server can. PlainAuth sends no password unencrypted, but to this machine.
 func (m *mailer) greet(conn net.Conn) (*smtp.Client, error) {
 	secure := &tls.Config{ServerName: m.host}
+	// A mail server on this machine signs its own certificate, and without a login there is nothing to steal.
+	if peer, ok := conn.RemoteAddr().(*net.TCPAddr); ok && peer.IP.IsLoopback() && m.login == nil {
+		secure.InsecureSkipVerify = true
+	}
 	if m.implicitTLS {
 		conn = tls.Client(conn, secure)
 	}

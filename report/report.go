@@ -15,7 +15,7 @@ import (
 // Show is how much of a run is listed.
 type Show string
 
-// The amounts to show. JSON, CSV and HTML always have everything.
+// The amounts to show. JSON, CSV and HTML always list every page.
 const (
 	Top     Show = "top" // in a terminal, the first causes in full and the rest by rule; elsewhere as Causes
 	Causes  Show = "causes"
@@ -30,7 +30,9 @@ type Options struct {
 	MaxMessages int
 	// Baseline holds the causes that are known, or is nil.
 	Baseline Baseline
-	Color    bool
+	// FailOnWarning makes a failed test of a warning too, in JUnit.
+	FailOnWarning bool
+	Color         bool
 	// Width is the terminal's, or zero.
 	Width int
 	// PartSize is the most bytes in one file of an HTML report; zero is no limit.
@@ -39,6 +41,9 @@ type Options struct {
 
 // Formats lists what Write takes.
 var Formats = []string{"text", "json", "sarif", "junit", "csv", "html", "github"}
+
+// mostKeptFaults bounds a cache of faults in their written form.
+const mostKeptFaults = 4096
 
 // report is one run being written. Writes to out are not checked one by one: its Flush tells.
 type report struct {
@@ -81,7 +86,7 @@ func Write(w io.Writer, format string, db *store.Store, run *result.Run, options
 		err = r.github()
 	case "html":
 		r.PartSize = 0
-		err = r.html("", func(_ string, part []byte) error { r.print(string(part)); return nil })
+		err = r.html("", func(_ string, part []byte) error { _, err := r.out.Write(part); return err })
 	default:
 		err = fmt.Errorf("there is no format %q", format)
 	}
@@ -151,4 +156,16 @@ func (r *report) eachFinding(causes []result.Cause, visit func(finding) error) e
 		}
 	}
 	return nil
+}
+
+// perPage remembers a function's last result, since findings come page by page.
+func perPage(of func(*result.Page) string) func(*result.Page) string {
+	var last *result.Page
+	var text string
+	return func(page *result.Page) string {
+		if page != last {
+			last, text = page, of(page)
+		}
+		return text
+	}
 }

@@ -11,7 +11,7 @@ import (
 	"webvet/scope/weburl"
 )
 
-// object is a JSON object of SARIF, whose nesting would take a dozen types.
+// object is a JSON object that is written too seldom to need a type.
 type object = map[string]any
 
 var sarifLevels = [...]string{check.Info: "note", check.Warning: "warning", check.Error: "error"}
@@ -36,9 +36,9 @@ func (r *report) sarif() error {
 		"columnKind":  "unicodeCodePoints",
 		"invocations": []object{{"executionSuccessful": summary.Incomplete == "", "toolExecutionNotifications": notifications}},
 	}), `,"results":[`)
-	separator := "\n"
+	separator, uriOf := "\n", perPage(sarifURI)
 	err = r.eachFinding(r.causes, func(f finding) error {
-		r.print(separator, string(encode(r.sarifResult(f))))
+		r.print(separator, string(encode(r.findingAsSARIF(f, uriOf(f.page)))))
 		separator = ",\n"
 		return nil
 	})
@@ -60,28 +60,55 @@ func (r *report) sarifRules() []object {
 	return rules
 }
 
-func (r *report) sarifResult(f finding) object {
-	uri := sarifURI(f.page)
-	item := object{
-		"ruleId": f.Rule, "level": sarifLevels[f.Severity], "message": object{"text": sarifText.Replace(f.message())},
-		"locations": []object{sarifLocation(uri, f.Place)}, "partialFingerprints": object{"cause/v1": f.Cause},
+type sarifMessage struct {
+	Text string `json:"text"`
+}
+
+type sarifResult struct {
+	Rule         string          `json:"ruleId"`
+	Level        string          `json:"level"`
+	Message      sarifMessage    `json:"message"`
+	Locations    []sarifLocation `json:"locations"`
+	Related      []sarifLocation `json:"relatedLocations,omitempty"`
+	Fingerprints struct {
+		Cause result.CauseID `json:"cause/v1"`
+	} `json:"partialFingerprints"`
+	Occurrences   int    `json:"occurrenceCount,omitempty"`
+	BaselineState string `json:"baselineState,omitempty"`
+}
+
+type sarifLocation struct {
+	ID       int          `json:"id,omitempty"`
+	Message  sarifMessage `json:"message,omitzero"`
+	Physical struct {
+		Artifact struct {
+			URI string `json:"uri"`
+		} `json:"artifactLocation"`
+		Region struct {
+			Line   int32 `json:"startLine"`
+			Column int32 `json:"startColumn"`
+		} `json:"region"`
+	} `json:"physicalLocation"`
+}
+
+func (r *report) findingAsSARIF(f finding, uri string) *sarifResult {
+	item := &sarifResult{
+		Rule: f.Rule, Level: sarifLevels[f.Severity], Message: sarifMessage{sarifText.Replace(f.message())},
+		Locations: []sarifLocation{placeAsSARIF(uri, f.Place)},
 	}
-	var related []object
+	item.Fingerprints.Cause = f.Cause
 	for i, note := range f.Related {
-		location := sarifLocation(uri, note.Place)
-		location["id"], location["message"] = i+1, object{"text": sarifText.Replace(note.Message)}
-		related = append(related, location)
-	}
-	if related != nil {
-		item["relatedLocations"] = related
+		location := placeAsSARIF(uri, note.Place)
+		location.ID, location.Message.Text = i+1, sarifText.Replace(note.Message)
+		item.Related = append(item.Related, location)
 	}
 	if f.cause != nil {
-		item["occurrenceCount"] = f.cause.Issues
+		item.Occurrences = f.cause.Issues
 	}
 	if r.Baseline[f.Cause] {
-		item["baselineState"] = "unchanged"
+		item.BaselineState = "unchanged"
 	} else if r.Baseline != nil {
-		item["baselineState"] = "new"
+		item.BaselineState = "new"
 	}
 	return item
 }
@@ -101,10 +128,9 @@ func sarifURI(page *result.Page) string {
 	return scheme + "://" + host + "/" + weburl.Escape(path, unfit)
 }
 
-// sarifLocation puts an issue of the whole page on line 1, since code scanning needs a region.
-func sarifLocation(uri string, at check.Place) object {
-	return object{"physicalLocation": object{
-		"artifactLocation": object{"uri": uri},
-		"region":           object{"startLine": max(at.Line, 1), "startColumn": max(at.Column, 1)},
-	}}
+// placeAsSARIF puts an issue of the whole page on line 1, since code scanning needs a region.
+func placeAsSARIF(uri string, at check.Place) (location sarifLocation) {
+	location.Physical.Artifact.URI = uri
+	location.Physical.Region.Line, location.Physical.Region.Column = max(at.Line, 1), max(at.Column, 1)
+	return location
 }

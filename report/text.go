@@ -10,6 +10,7 @@ import (
 
 	"webvet/audit/result"
 	"webvet/check"
+	"webvet/page"
 )
 
 // A default report fits about two screens: so many causes in full, and then so many rules.
@@ -85,26 +86,32 @@ func pickTop(ranked []result.Cause) (shown, rest []result.Cause) {
 func (r *report) causeBlock(f finding) error {
 	color := severityColors[f.Severity]
 	r.print(r.styled(color, f.Severity.String()), "  ", r.styled(bold, f.Rule), "  ", Extent(f.cause))
-	if f.Context != "" && f.cause.Issues > 1 {
+	// A bare element's name adds nothing to the excerpt.
+	if strings.ContainsAny(f.Context, ". ") && f.cause.Issues > 1 {
 		r.print(r.styled(dim, "  at "+oneLine(check.Clip(f.Context, 60))))
 	}
-	name := oneLine(pageName(f.page))
+	name := pageName(f.page)
 	r.print("\n  ", oneLine(messageOf(f.Fault)), "\n  ", r.styled(dim, placeName(name, f.Occurrence)), "\n")
-	if f.Line > 0 {
-		source, err := r.db.SourceOfPage(r.run.ID, f.page.ID)
-		if err != nil {
-			return err
-		}
-		if e := ExcerptOf(source, f.Span, min(cmp.Or(r.Width, 100), 120)-12); e != (Excerpt{}) {
-			carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
-			r.print("    ", e.Before, e.Marked, e.After, "\n    ", strings.Repeat(" ", uniseg.StringWidth(e.Before)), r.styled(color, carets), "\n")
-		}
-	}
+	source, err := r.db.SourceOfPage(r.run.ID, f.page.ID)
+	// The end of a file has nothing to show, but the place that explains it has.
+	shown := r.excerptLines(source, f.Span, color)
 	for _, related := range f.Related {
 		r.print("  ", r.styled(dim, placeName(name, &result.Occurrence{Place: related.Place})), " ", oneLine(related.Message), "\n")
+		shown = shown || r.excerptLines(source, related.Span, color)
 	}
 	r.print("\n")
-	return nil
+	return err
+}
+
+// excerptLines reports whether there was anything to show.
+func (r *report) excerptLines(source string, span page.Span, color string) bool {
+	e := ExcerptOf(source, span, min(cmp.Or(r.Width, 100), 120)-12)
+	if e == (Excerpt{}) {
+		return false
+	}
+	carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
+	r.print("    ", e.Before, e.Marked, e.After, "\n    ", strings.Repeat(" ", uniseg.StringWidth(e.Before)), r.styled(color, carets), "\n")
+	return true
 }
 
 // ruleLines sums up the causes that were not shown.
@@ -126,26 +133,31 @@ func (r *report) ruleLines(rest []result.Cause) {
 	if len(groups) == 0 {
 		return
 	}
+	// Hundreds of broken links on a page each rank low as causes, but are the most work.
+	slices.SortStableFunc(groups, func(a, b group) int {
+		return cmp.Or(cmp.Compare(b.severity, a.severity), cmp.Compare(issues[b], issues[a]))
+	})
 	r.print(r.styled(bold, Count(len(rest), "more cause")), " (--show causes lists them, --show issues every place):\n")
 	for _, g := range groups[:min(len(groups), topRules)] {
 		r.print("  ", r.styled(severityColors[g.severity], fmt.Sprintf("%-7s", g.severity)),
 			fmt.Sprintf("  %-*s  %s, %s\n", width, g.rule, Count(causes[g], "cause"), Count(issues[g], "issue")))
 	}
 	if more := len(groups) - topRules; more > 0 {
-		r.print("  and ", Count(more, "more rule"), "\n")
+		var left result.Counts
+		for _, g := range groups[topRules:] {
+			left.Add(g.severity, issues[g])
+		}
+		r.print("  and ", Count(more, "more rule"), ", with ", Counts(left), "\n")
 	}
 	r.print("\n")
 }
 
 // issueLines has the form of a compiler's messages, so that editors can jump to them.
 func (r *report) issueLines() error {
-	var page *result.Page
-	name, listed := "", 0
+	nameOf, listed := perPage(pageName), 0
 	err := r.eachFinding(r.fresh, func(f finding) error {
-		if listed++; f.page != page {
-			page, name = f.page, oneLine(pageName(f.page))
-		}
-		r.print(placeName(name, f.Occurrence), ": ", r.styled(severityColors[f.Severity], f.Severity.String()), ": ",
+		listed++
+		r.print(placeName(nameOf(f.page), f.Occurrence), ": ", r.styled(severityColors[f.Severity], f.Severity.String()), ": ",
 			oneLine(messageOf(f.Fault)), r.styled(dim, " ["+f.Rule+"]"), "\n")
 		return nil
 	})

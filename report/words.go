@@ -25,7 +25,22 @@ func Printable(text string) string {
 }
 
 // oneLine is Printable for a site's text, which must not start a line of its own either.
-func oneLine(text string) string { return strings.Map(printable, text) }
+func oneLine(text string) string {
+	if isPlain(text) {
+		return text
+	}
+	return strings.Map(printable, text)
+}
+
+// isPlain reports whether text is all printable ASCII, as nearly all is.
+func isPlain[T string | []byte](text T) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
 
 func printable(r rune) rune {
 	switch {
@@ -105,9 +120,9 @@ func pageName(page *result.Page) string {
 		name = page.URL
 	}
 	if page.Method != "" {
-		return page.Method + " " + name
+		name = page.Method + " " + name
 	}
-	return name
+	return oneLine(name)
 }
 
 // placeName is "name:line:column", or just the name for an issue of the whole page.

@@ -102,6 +102,7 @@ func (o *outputSettings) finish(ctx context.Context, db *store.Store, id int64) 
 		return err
 	}
 	options := report.Options{Show: report.Show(o.show), MaxMessages: o.maxMessages, Baseline: o.known, PartSize: o.partSize << 10}
+	options.FailOnWarning = o.failOn == "warning"
 	var failures []error
 	for _, name := range o.files {
 		format, _ := o.formatOf(name)
