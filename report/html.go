@@ -21,7 +21,7 @@ import (
 var htmlSource string
 
 var htmlTemplates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"text": clipped, "counts": Counts}).Parse(htmlSource))
+	return template.Must(template.New("").Funcs(template.FuncMap{"text": clipped, "counts": Counts, "number": Number}).Parse(htmlSource))
 })
 
 // clipped keeps any block of the report below SmallestPart, however much escaping lengthens it.

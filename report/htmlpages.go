@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	faultsInABlock = 16
-	linesOfAFault  = 12
+	// A page goes on in another block once its list has this size, so that a block fits any part.
+	fullBlock     = SmallestPart / 2
+	linesOfAFault = 12
 )
 
 type htmlPage struct {
@@ -54,10 +55,9 @@ func (w *pageWriter) add(record *result.Record) error {
 	if w.MaxMessages > 0 {
 		faults = faults[:min(len(faults), w.MaxMessages)]
 	}
-	for block := range slices.Chunk(faults, faultsInABlock) {
-		w.items = w.items[:0]
-		for i := range block {
-			if err := w.addItem(&block[i]); err != nil {
+	for len(faults) > 0 {
+		for w.items = w.items[:0]; len(faults) > 0 && len(w.items) < fullBlock; faults = faults[1:] {
+			if err := w.addItem(&faults[0]); err != nil {
 				return err
 			}
 		}

@@ -109,6 +109,10 @@ func (r *report) excerptLines(source string, span page.Span, color string) bool 
 	if e == (Excerpt{}) {
 		return false
 	}
+	// A CI runner takes a line that starts with "::" for a command.
+	if strings.HasPrefix(strings.TrimSpace(e.Before+e.Marked+e.After), "::") {
+		e.Before = "…" + e.Before
+	}
 	carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
 	r.print("    ", e.Before, e.Marked, e.After, "\n    ", strings.Repeat(" ", uniseg.StringWidth(e.Before)), r.styled(color, carets), "\n")
 	return true
