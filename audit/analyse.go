@@ -69,7 +69,7 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 		// Conformance is judged on the served bytes, and the rest on what a visitor is shown.
 		rules, response := a.config.Rules, responseOf(exchange)
 		failure = errors.Join(failure, faults.run(rules, check.Served, served, response), faults.run(rules, check.Rendered, shown, response))
-		found.Own = faults.pack(&found.Counts)
+		found.Own, failure = faults.pack(&found.Counts), errors.Join(failure, faults.overflow())
 		// Only read from here on, so a page's largest buffer need not be copied.
 		found.source = unsafe.Slice(unsafe.StringData(served.Source), len(served.Source))
 	}

@@ -20,6 +20,8 @@ type faultList struct {
 	// listed are the faults of the current page, which has this number.
 	listed []*knownFault
 	page   int
+	// full is set once the page has had a fault too many.
+	full bool
 
 	// These only save allocations.
 	findings []check.Finding
@@ -32,6 +34,17 @@ type knownFault struct {
 	// page is the last that it was on, and ignored holds for that one.
 	page    int
 	ignored bool
+}
+
+// mostFaults bounds the memory that a page's causes take. A full sitemap of dead entries just fits.
+const mostFaults = 50_000
+
+// overflow names the limit, if it has cost the page a fault.
+func (l *faultList) overflow() error {
+	if !l.full {
+		return nil
+	}
+	return &page.LimitError{What: "different issues", Max: mostFaults}
 }
 
 // A list that has grown past these is not kept.
@@ -54,7 +67,7 @@ type faultKey struct {
 // newFaultList takes the document that findings point into, or nil. The caller releases the list.
 func newFaultList(ignores []Ignore, doc *page.Document) *faultList {
 	l := faultLists.Get().(*faultList)
-	l.ignores, l.listed = ignores, l.listed[:0]
+	l.ignores, l.listed, l.full = ignores, l.listed[:0], false
 	if l.page++; doc != nil {
 		l.locator = page.NewLocator(doc.Source)
 		l.lookAt(doc)
@@ -132,6 +145,10 @@ func (l *faultList) addFindings(findings []check.Finding, rendered bool) {
 
 func (l *faultList) add(key faultKey, occurrence result.Occurrence) {
 	known := l.known[key]
+	if len(l.listed) == mostFaults && (known == nil || known.page != l.page) {
+		l.full = true
+		return
+	}
 	if known == nil {
 		// Any of these may be a slice of the page's source, which must not stay in memory.
 		ancestor, element := &key.context.ancestor, &key.context.element

@@ -96,9 +96,12 @@ func (s *silences) silence(element *page.Node, rules []string) {
 	s.byElement[element.Index] = union(s.byElement[element.Index], strings.Join(rules, " "))
 }
 
+// longestSilence has room for forty rule IDs, and keeps the work for an element constant.
+const longestSilence = 1024
+
 func union(list, more string) string {
 	for name := range strings.FieldsSeq(more) {
-		if !strings.Contains(list+" ", " "+name+" ") {
+		if len(list)+len(name) < longestSilence && !strings.Contains(list+" ", " "+name+" ") {
 			list += " " + name
 		}
 	}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -70,6 +71,9 @@ func (j *judge) faultsOf(record *result.Record) result.Packed[[]result.Fault] {
 			key.subject = cmp.Or(key.subject, j.view.Short(link.URL))
 		}
 		list.add(key, result.Occurrence{Place: place})
+	}
+	if err := list.overflow(); err != nil {
+		j.auditor.Notice(fmt.Sprintf("not all faulty links of %s are listed: %v", record.URL, err))
 	}
 	return result.Pack(list.all())
 }

@@ -13,8 +13,8 @@ type surroundings struct{ ancestor, element step }
 
 type step struct{ name, class string }
 
-// farthestAncestor keeps the work for a finding constant.
-const farthestAncestor = 12
+// These keep the work for a finding constant.
+const farthestAncestor, longestClasses = 12, 512
 
 func surroundingsOf(n *page.Node) (s surroundings) {
 	if n != nil && n.Type != page.ElementNode {
@@ -48,7 +48,8 @@ func isLandmark(id tag.ID) bool {
 }
 
 func stepOf(n *page.Node) step {
-	for class := range strings.FieldsSeq(n.Value("class")) {
+	classes := n.Value("class")
+	for class := range strings.FieldsSeq(classes[:min(len(classes), longestClasses)]) {
 		if class = stablePart(class); class != "" {
 			return step{n.Data, class}
 		}

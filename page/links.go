@@ -10,7 +10,7 @@ import (
 
 const (
 	// MaxLinks is the most links that Links returns. A list this long may be incomplete.
-	MaxLinks = 1_000_000
+	MaxLinks = 250_000
 	// maxSrcdocDepth bounds the documents within srcdoc attributes within each other.
 	maxSrcdocDepth = 3
 )

@@ -62,7 +62,11 @@ func (w *walker) checkScriptData(n *page.Node, what string, syntax microsyntax.F
 		return
 	}
 	if fault := syntax(n.Text()); fault != nil {
-		w.Report(lenient(elementFinding(invalidText, n, "This is not valid as "+what+". "+fault.Message, w.endOf(n)), fault.Warning))
+		verdict := "This is not valid as "
+		if fault.Warning {
+			verdict = "This may not work as "
+		}
+		w.Report(lenient(elementFinding(invalidText, n, verdict+what+". "+fault.Message, w.endOf(n)), fault.Warning))
 	}
 }
 

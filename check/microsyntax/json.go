@@ -11,7 +11,13 @@ import (
 
 type object = map[string]any
 
+// maxJSON bounds what is decoded, which can take forty times the memory of its text.
+const maxJSON = 4 << 20
+
 func jsonObject(text, what string) (object, *Fault) {
+	if len(text) > maxJSON {
+		return nil, warningf("It is past the limit of %d MiB, so it was not checked.", maxJSON>>20)
+	}
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		return nil, faultf("%s must be valid JSON: %v.", what, err)
