@@ -79,6 +79,7 @@ func (a *Auditor) settle(ctx context.Context, final bool) error {
 	}
 	ranked := sums.rank()
 	run.Stats = sums.stats
+	run.Notices = a.Run().Notices // judging may have added some
 	if final && run.Incomplete == "" && run.Stats.Checked == 0 {
 		run.Incomplete = "nothing was checked"
 	}

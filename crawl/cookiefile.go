@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,10 +24,19 @@ func (c *Credentials) AddCookieFile(name, text string) error {
 	} else {
 		err = c.addCookiesTxt(name, text)
 	}
-	if err == nil && len(c.Cookies)+len(c.LocalStorage) == before {
+	switch {
+	case err != nil:
+		return err
+	case len(c.Cookies)+len(c.LocalStorage) == before:
 		return fmt.Errorf("%s holds no cookies", name)
+	case slices.ContainsFunc(c.Cookies, cannotBeSent):
+		return fmt.Errorf("%s holds a cookie with a line break or another control character, which no request can carry", name)
 	}
-	return err
+	return nil
+}
+
+func cannotBeSent(cookie *http.Cookie) bool {
+	return !httpguts.ValidHeaderFieldValue(cookie.Name + cookie.Value)
 }
 
 func (c *Credentials) addCookiesTxt(name, text string) error {

@@ -40,7 +40,7 @@ func checkLink(pass *check.SitePass, link *check.Link) {
 	}
 	switch end.Verdict {
 	case check.Redirect:
-		report(broken, 0, "redirects in a loop and never reaches a page.")
+		report(broken, 0, "never reaches a page: it is a loop, or has more than %d redirects.", check.MaxRedirects)
 	case check.Broken:
 		// A form's action needs its fields, and a vocabulary's name need be no page.
 		if link.Use == page.Mention {

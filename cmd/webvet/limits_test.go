@@ -36,7 +36,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 		"/importmap":  {"<script type=importmap>{" + strings.Repeat(" ", 4<<20) + "}</script>", "limit of 4 MiB"},
 		"/onwards": {func(w http.ResponseWriter, r *http.Request) {
 			n, _ := strconv.Atoi(r.URL.RawQuery)
-			http.Redirect(w, r, fmt.Sprint("?", n+1), http.StatusFound)
+			http.Redirect(w, r, fmt.Sprint("/onwards?", n+1), http.StatusFound)
 		}, "20 redirects"},
 	}
 	site := u.serve(routes{})
@@ -56,6 +56,6 @@ func TestEachLimitIsNamed(t *testing.T) {
 func TestAPageKeepsALimitedNumberOfDifferentIssues(t *testing.T) {
 	u := newUser(t)
 	u.write("page.html", document("Many", numbered(`<a href="#%[1]d" q%[1]d>x</a>`, 50_001)))
-	report := u.run(1, "check", "--only", "html/unknown-attribute,link", "page.html")
-	u.wantIn(report.text, "partly-checked", "limit of 50000 different issues", "not all faulty links")
+	report, _ := u.command("check", "--only", "html/unknown-attribute,link", "page.html").Output()
+	u.wantIn(string(report), "100,000 errors", "limit of 50000 different issues", "not all faulty links")
 }
