@@ -121,7 +121,7 @@ func TestCausesAreRankedAndDistinctFaultsStayApart(t *testing.T) {
 		{fault("often", check.Warning, 9), fault("wide", check.Warning, 1)},
 		{fault("wide", check.Warning, 1), fault("wide", check.Warning, 2), fault("grave", check.Error, 1)},
 	} {
-		sums.add(&result.Record{Page: result.Page{ID: int32(id + 1), Outcome: result.Checked}, Own: result.Pack(faults)}, nil, nil)
+		sums.add(&result.Record{Page: result.Page{ID: int32(id + 1), Outcome: result.Checked}, Own: result.Pack(faults)}, nil)
 	}
 	var got [][3]any
 	for _, cause := range sums.rank() {

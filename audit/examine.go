@@ -2,8 +2,9 @@ package audit
 
 import (
 	"context"
-	"crypto/sha256"
 	"net/http"
+
+	"github.com/zeebo/xxh3"
 
 	"webvet/audit/result"
 	"webvet/check"
@@ -182,8 +183,5 @@ func kindOf(exchange *proxy.Exchange, visit Visit) page.Kind {
 
 // bodyID covers the Content-Type, which decides how the bytes are read.
 func bodyID(contentType string, body []byte) result.BodyID {
-	hash := sha256.New()
-	hash.Write([]byte(contentType + "\n"))
-	hash.Write(body)
-	return result.BodyID(hash.Sum(nil))
+	return xxh3.Hash128Seed(body, xxh3.HashString(contentType)).Bytes()
 }

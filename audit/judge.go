@@ -24,7 +24,7 @@ type judge struct {
 }
 
 func (a *Auditor) newJudge(run *result.Run) *judge {
-	return &judge{auditor: a, view: &view{site: &a.site, prefix: run.Site, whole: a.whole.Load()}}
+	return &judge{auditor: a, view: a.newView(run)}
 }
 
 // faultsOf returns what the rest of the run shows of a page. It needs the site's lock held.
@@ -97,7 +97,7 @@ func (j *judge) resolve(stored result.Links) {
 	for _, target := range stored.Targets {
 		j.entries = append(j.entries, j.view.site.find(target.URL))
 	}
-	j.links = j.links[:0]
+	j.links = slices.Grow(j.links[:0], len(stored.Links))
 	for _, link := range stored.Links {
 		if int(link.Target) >= len(stored.Targets) {
 			continue

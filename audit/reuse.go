@@ -90,7 +90,7 @@ func (a *Auditor) reuse(found *Examination, visit Visit) {
 	found.Body, found.Title = earlier.Body, earlier.Title
 	found.Record.Summary, found.Links = earlier.Summary, earlier.Links
 	// The summary stays in memory, and must not keep the whole record there.
-	found.Summary, found.Targets = slices.Clone(earlier.Summary).Unpack(), earlier.Links.Unpack().Targets
+	found.Summary, found.Targets = slices.Clone(earlier.Summary).Unpack(), result.TargetsOf(earlier.Links)
 	if !visit.Validate {
 		found.Outcome = result.Followed
 	} else if a.claim(found, visit); found.Outcome == result.Checked {

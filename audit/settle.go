@@ -36,38 +36,37 @@ func (a *Auditor) KeepSettling(ctx context.Context, pause time.Duration) error {
 	}
 }
 
-// liveReferrers is the size of run up to which referrers are worked out before its end.
-const liveReferrers = 20_000
+const (
+	// liveReferrers is the size of run up to which referrers are worked out before its end.
+	liveReferrers    = 20_000
+	judgementsAtOnce = 512
+)
 
 func (a *Auditor) settle(ctx context.Context, final bool) error {
 	a.settling.Lock()
 	defer a.settling.Unlock()
 	recorder, run := a.config.Recorder, a.Run()
-	if err := recorder.Flush(); err != nil {
-		return err
-	}
-	judge, sums := a.newJudge(&run), newTally()
+	var linked referrers
 	a.site.mu.RLock()
 	if final || a.site.lastID < liveReferrers {
-		sums.referrers = make([]result.Referrers, a.site.lastID+1)
+		linked = make(referrers, a.site.lastID+1)
 	}
 	a.site.mu.RUnlock()
 
+	sums := newTally()
 	var changed []result.Judgement
-	for batch, err := range recorder.Records() {
+	for batch, err := range a.judgeAll(&run) {
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
-		a.site.mu.RLock()
 		for _, record := range batch {
-			faults := judge.faultsOf(record)
-			judgement := result.Judgement{Page: record.ID, Site: faults, Counts: sums.add(record, faults, judge.entries)}
+			linked.add(record.ID, record.targets)
+			judgement := result.Judgement{Page: record.ID, Site: record.site, Counts: sums.add(record.Record, record.site)}
 			if judgement.Counts != record.Counts || !bytes.Equal(judgement.Site, record.Site) {
 				changed = append(changed, judgement)
 			}
 		}
-		a.site.mu.RUnlock()
-		if len(changed) >= 4096 {
+		if len(changed) >= judgementsAtOnce {
 			if err := recorder.Judge(changed); err != nil {
 				return err
 			}
@@ -83,5 +82,5 @@ func (a *Auditor) settle(ctx context.Context, final bool) error {
 	if final && run.Incomplete == "" && run.Stats.Checked == 0 {
 		run.Incomplete = "nothing was checked"
 	}
-	return recorder.Sum(&run, ranked, sums.referrers)
+	return recorder.Sum(&run, ranked, linked)
 }

@@ -11,9 +11,8 @@ import (
 
 // tally sums records, which come by ascending ID, into causes and statistics.
 type tally struct {
-	stats     result.Stats
-	causes    map[result.CauseID]*cause
-	referrers []result.Referrers
+	stats  result.Stats
+	causes map[result.CauseID]*cause
 	// faults is reused from page to page.
 	faults []result.Fault
 }
@@ -49,8 +48,8 @@ func newTally() *tally {
 	}}
 }
 
-// add takes a record with its current site faults and the entries that it links to, and returns its counts.
-func (t *tally) add(record *result.Record, site result.Packed[[]result.Fault], targets []*Entry) (counts result.Counts) {
+// add takes a record with its current site faults, and returns its counts.
+func (t *tally) add(record *result.Record, site result.Packed[[]result.Fault]) (counts result.Counts) {
 	for _, packed := range [...]result.Packed[[]result.Fault]{record.Wire, record.Own, site} {
 		packed.UnpackInto(&t.faults)
 		counts.AddFaults(t.faults)
@@ -59,19 +58,26 @@ func (t *tally) add(record *result.Record, site result.Packed[[]result.Fault], t
 		}
 	}
 	t.addPage(&record.Page, counts)
+	return counts
+}
+
+// referrers holds, by page ID, the pages that link to each.
+type referrers []result.Referrers
+
+// add takes pages by ascending ID.
+func (r referrers) add(from int32, targets []*Entry) {
 	for _, target := range targets {
-		if target == nil || target.ID == record.ID || int(target.ID) >= len(t.referrers) {
+		if target == nil || target.ID == from || int(target.ID) >= len(r) {
 			continue
 		}
-		to := &t.referrers[target.ID]
-		if len(to.Pages) > 0 && to.Pages[len(to.Pages)-1] == record.ID {
+		to := &r[target.ID]
+		if len(to.Pages) > 0 && to.Pages[len(to.Pages)-1] == from {
 			continue
 		}
 		if to.Count++; to.Count <= result.MaxReferrers {
-			to.Pages = append(to.Pages, record.ID)
+			to.Pages = append(to.Pages, from)
 		}
 	}
-	return counts
 }
 
 func (t *tally) addFault(record *result.Record, fault *result.Fault) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"sync"
 
 	"webvet/audit/result"
 	"webvet/check"
@@ -16,7 +17,15 @@ type view struct {
 	// prefix is what Short leaves out.
 	prefix string
 	whole  bool
-	twins  [check.SameBody + 1]map[uint64]twins
+	twins  [check.SameBody + 1]func() map[uint64]twins
+}
+
+func (a *Auditor) newView(run *result.Run) *view {
+	v := &view{site: &a.site, prefix: run.Site, whole: a.whole.Load()}
+	for trait := range v.twins {
+		v.twins[trait] = sync.OnceValue(func() map[uint64]twins { return v.findTwins(check.Trait(trait)) })
+	}
+	return v
 }
 
 type twins struct {
@@ -41,10 +50,7 @@ func (v *view) Whole() bool { return v.whole }
 func (v *view) Short(url string) string { return result.Short(v.prefix, url) }
 
 func (v *view) Twins(of *check.Target, trait check.Trait) (others int, first *check.Target) {
-	if v.twins[trait] == nil {
-		v.twins[trait] = v.findTwins(trait)
-	}
-	group, ok := v.twins[trait][hashOf(of.Page, trait)]
+	group, ok := v.twins[trait]()[hashOf(of.Page, trait)]
 	if !ok || !v.standsAlone(of) {
 		return 0, nil
 	}

@@ -72,5 +72,5 @@ func (c *Crawler) replay(entry *audit.Entry, record *result.Record) {
 			by.start = typedStart
 		}
 	}
-	c.expand(entry, &record.Page, record.Summary.Unpack(), record.Links.Unpack().Targets, by)
+	c.expand(entry, &record.Page, record.Summary.Unpack(), result.TargetsOf(record.Links), by)
 }

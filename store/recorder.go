@@ -31,6 +31,7 @@ type Recorder struct {
 	mu     sync.Mutex
 	queue  []row
 	queued int
+	mirror *mirror
 	err    error
 
 	nudge, stop, stopped, failed chan struct{}
@@ -46,12 +47,16 @@ type row struct {
 
 // Begin starts to record a run. One without an ID gets a new one; one with an ID goes on.
 func (s *Store) Begin(run *result.Run) (*Recorder, error) {
+	isNew := run.ID == 0
 	if err := s.transact(func(tx *sql.Tx) error { return saveRun(tx, run) }); err != nil {
 		return nil, s.explain(err)
 	}
 	r := &Recorder{
 		store: s, run: run.ID, lastBeat: time.Now(),
 		nudge: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}), failed: make(chan struct{}),
+	}
+	if isNew {
+		r.mirror = &mirror{}
 	}
 	go r.keepWriting()
 	return r, nil
@@ -69,17 +74,21 @@ func (r *Recorder) Put(record *result.Record, source []byte) {
 	next.page = append(pageValues(r.run, &record.Page), next.bodyID, []byte(record.Site))
 
 	r.mu.Lock()
-	r.queue = append(r.queue, next)
+	r.queue, r.mirror = append(r.queue, next), r.mirror.with(record)
 	r.queued += len(next.details) + len(next.body) + 512
 	queued := r.queued
 	r.mu.Unlock()
 	if queued >= waitAt {
 		_ = r.Flush() // kept for Err
 	} else if queued >= writeAt {
-		select {
-		case r.nudge <- struct{}{}:
-		default:
-		}
+		r.wakeWriter()
+	}
+}
+
+func (r *Recorder) wakeWriter() {
+	select {
+	case r.nudge <- struct{}{}:
+	default:
 	}
 }
 
@@ -99,14 +108,18 @@ func (r *Recorder) keepWriting() {
 }
 
 // Flush writes all that was put.
-func (r *Recorder) Flush() error {
+func (r *Recorder) Flush() error { return r.Judge(nil) }
+
+// Judge writes all that was put, and then updates pages.
+func (r *Recorder) Judge(judgements []result.Judgement) error {
 	r.writing.Lock()
 	defer r.writing.Unlock()
 	r.mu.Lock()
 	batch := r.queue
 	r.queue, r.queued = nil, 0
+	r.mirror.judge(judgements)
 	r.mu.Unlock()
-	if len(batch) == 0 && time.Since(r.lastBeat) < heartbeatEvery {
+	if len(batch)+len(judgements) == 0 && time.Since(r.lastBeat) < heartbeatEvery {
 		return r.Err()
 	}
 	return r.write(func(tx *sql.Tx) error {
@@ -117,8 +130,27 @@ func (r *Recorder) Flush() error {
 		if err := noteChanges(tx, r.run, batch, func(r row) int32 { return r.id }); err != nil {
 			return err
 		}
-		return saveRows(tx, batch)
+		if err := saveRows(tx, batch); err != nil {
+			return err
+		}
+		return saveJudgements(tx, r.run, judgements)
 	})
+}
+
+func saveJudgements(tx *sql.Tx, run int64, judgements []result.Judgement) error {
+	if len(judgements) == 0 {
+		return nil
+	}
+	update, err := tx.Prepare("UPDATE pages SET errors = ?, warnings = ?, infos = ?, site = ? WHERE id = ?")
+	if err != nil {
+		return err
+	}
+	for _, j := range judgements {
+		if _, err := update.Exec(j.Counts.Errors, j.Counts.Warnings, j.Counts.Infos, []byte(j.Site), key(run, j.Page)); err != nil {
+			return err
+		}
+	}
+	return noteChanges(tx, run, judgements, func(j result.Judgement) int32 { return j.Page })
 }
 
 func saveRows(tx *sql.Tx, batch []row) error {
@@ -181,8 +213,32 @@ func (r *Recorder) Err() error {
 	return r.err
 }
 
-// Records yields what has been written, in batches by ascending ID.
-func (r *Recorder) Records() iter.Seq2[[]*result.Record, error] { return r.store.Records(r.run) }
+// Records yields all that was put, in batches by ascending ID. The records must not be changed.
+func (r *Recorder) Records() iter.Seq2[[]*result.Record, error] {
+	return func(yield func([]*result.Record, error) bool) {
+		if records, ok := r.mirrored(); ok {
+			r.wakeWriter()
+			for batch := range slices.Chunk(records, recordsAtOnce) {
+				if !yield(batch, nil) {
+					return
+				}
+			}
+		} else if err := r.Flush(); err != nil {
+			yield(nil, err)
+		} else {
+			r.store.Records(r.run)(yield)
+		}
+	}
+}
+
+func (r *Recorder) mirrored() (records []*result.Record, ok bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.mirror == nil {
+		return nil, false
+	}
+	return r.mirror.records(), true
+}
 
 // Record returns a page of the run, as it was last put.
 func (r *Recorder) Record(id int32) (*result.Record, error) {
@@ -190,22 +246,6 @@ func (r *Recorder) Record(id int32) (*result.Record, error) {
 		return nil, err
 	}
 	return r.store.Record(r.run, id)
-}
-
-// Judge updates pages that have been written.
-func (r *Recorder) Judge(judgements []result.Judgement) error {
-	return r.write(func(tx *sql.Tx) error {
-		update, err := tx.Prepare("UPDATE pages SET errors = ?, warnings = ?, infos = ?, site = ? WHERE id = ?")
-		if err != nil {
-			return err
-		}
-		for _, j := range judgements {
-			if _, err := update.Exec(j.Counts.Errors, j.Counts.Warnings, j.Counts.Infos, []byte(j.Site), key(r.run, j.Page)); err != nil {
-				return err
-			}
-		}
-		return noteChanges(tx, r.run, judgements, func(j result.Judgement) int32 { return j.Page })
-	})
 }
 
 // Sum replaces the run, its ranked causes and, by page ID, the referrers of its pages.

@@ -16,9 +16,11 @@ func (c *codec) value(pointer any) {
 	case *[]Fault:
 		list(c, v, (*codec).fault)
 	case *Links:
-		list(c, &v.Targets, (*codec).reference)
+		c.value(&v.Targets)
 		list(c, &v.Links, (*codec).link)
 		list(c, &v.Failures, (*codec).failure)
+	case *[]Reference:
+		list(c, v, (*codec).reference)
 	case **check.Summary:
 		c.summary(v)
 	case *http.Header:

@@ -151,6 +151,9 @@ type Links struct {
 	Failures []page.FailedRequest
 }
 
+// TargetsOf unpacks only the targets, which come first.
+func TargetsOf(links Packed[Links]) []Reference { return Packed[[]Reference](links).Unpack() }
+
 // Reference is a URL that a page links to.
 type Reference struct {
 	// URL is absolute, without fragment or credentials.

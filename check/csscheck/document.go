@@ -46,11 +46,11 @@ func checkDocument(pass *check.Pass) {
 		if attr := n.Attr("style"); attr != nil && n.Flags&page.Cloned == 0 && !isTemplate(n, attr.Value) {
 			// Browsers read the style attributes of SVG as leniently as its other attributes.
 			c.node, c.inAttribute, c.Quirks = n, true, quirks || n.Namespace == page.SVGNamespace
-			c.check(attr.Value, attr.ValueSpan)
+			c.checkPiece(attr.Value, attr.ValueSpan)
 		}
 		if n.FirstChild != nil && isStyleElement(n) {
 			c.node, c.inAttribute, c.Quirks = n, false, quirks
-			c.check(styleText(doc, n))
+			c.checkPiece(styleText(doc, n))
 		}
 	}
 }
@@ -77,6 +77,17 @@ func styleText(doc *page.Document, n *page.Node) (string, page.Span) {
 		return source, whole
 	}
 	return n.Text(), whole
+}
+
+func (c *checker) checkPiece(text string, whole page.Span) {
+	slot, hash := piece{text, c.inAttribute, c.Quirks}.slot()
+	if slot.Load() == hash {
+		return
+	}
+	before := c.findings
+	if c.check(text, whole); c.findings == before && before <= maxFindings {
+		slot.Store(hash)
+	}
 }
 
 func (c *checker) check(text string, whole page.Span) {
