@@ -96,7 +96,7 @@ func (c *Crawler) reportOnRobots(start *task) {
 	file, _ := site.Resolve("/robots.txt", "")
 	entry, _ := c.config.Auditor.Enter(file)
 	c.offer(&task{
-		lead:    lead{entry: entry, url: file.String(), uses: result.UsesOf(page.Resource), follow: true},
+		lead:    lead{entry: entry, url: file.String(), uses: result.UsesOf(page.Resource), follow: true, public: start.public && !c.logins.isStart(site)},
 		address: file, depth: asPage, robots: true,
 	})
 }

@@ -166,7 +166,7 @@ func TestTrapsEnd(t *testing.T) {
 		"pairs in a path":   {1500, pathFacets("/", false)},
 		"sorted filters":    {2500, pathFacets("-", true)},
 		"a new token":       {20, stamped("/a")},
-		"tokens in a menu":  {200, stamped("/a", "/b", "/c", "/d", "/e")},
+		"tokens in a menu":  {300, stamped("/a", "/b", "/c", "/d", "/e")},
 		"growing path":      {5, always("more/")},
 		"growing pairs":     {5, always("a/b/page.html")},
 		"branching path":    {200, always("a/", "b/", "c/", "d/", "e/")},

@@ -372,7 +372,7 @@ func TestFormsAndPartialsStayWithTheirPageAndAreNeverReplayed(t *testing.T) {
 		b.post(409, b.link(page, name)+"/check")
 	}
 	logout := b.link(b.awaits("/runs/1/live", "/logout"), "/logout")
-	u.wantIn(b.post(409, logout+"/check").text(), "may log out")
+	u.wantIn(b.post(409, logout+"/check").text(), "it is likely to log out")
 	b.post(422, "/runs", "start", site.URL+"/logout", "login", "on", "here", "on")
 	u.want("requests", site.log())
 

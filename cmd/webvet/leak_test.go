@@ -204,8 +204,12 @@ func TestPasswordsInFlagsAreNotStored(t *testing.T) {
 	u := newUser(t)
 	site := u.serve(routes{"/": links("/gone")})
 	login := func(name string) string { return strings.Replace(site.URL, "//", "//ann:"+name+"-s3cr3t@", 1) }
-	out, _ := u.command("crawl", "--sitemap", login("sitemap")+"/map.xml", "--map", "https://site.test/="+login("map")+"/",
-		"--upstream-proxy", login("proxy"), "--notify", login("notify")+"/hook", login("start")).CombinedOutput()
+	for flag, value := range map[string]string{"--sitemap": login("sitemap") + "/map.xml", "--map": "https://site.test/=" + login("map") + "/"} {
+		out, _ := u.command("crawl", flag, value, site.URL).CombinedOutput()
+		u.wantIn(string(out), flag, "--basic-auth")
+		u.wantNoSecret("the refusal", string(out))
+	}
+	out, _ := u.command("crawl", "--upstream-proxy", login("proxy"), "--notify", login("notify")+"/hook", login("start")).CombinedOutput()
 	u.wantNoSecret("the output", string(out)+u.everyReport())
 	u.wantNoSecret("the database", u.stored())
 }

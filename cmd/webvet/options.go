@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +25,11 @@ import (
 func (s *settings) scopeOptions() (scope.Options, error) {
 	options := s.scope
 	options.NoTraps, options.Rules = s.traps == "off", nil
+	for _, mapping := range options.Maps {
+		if err := refuseLogin("--map", mapping.Text); err != nil {
+			return options, err
+		}
+	}
 	for _, name := range s.ruleFiles {
 		text, err := config.ReadText(name)
 		if err != nil {
@@ -33,6 +39,14 @@ func (s *settings) scopeOptions() (scope.Options, error) {
 	}
 	options.Rules = append(options.Rules, s.scope.Rules...)
 	return options, nil
+}
+
+// refuseLogin keeps a password out of a setting that is stored with the run.
+func refuseLogin(flag, text string) error {
+	if strings.Contains(text, "@") && regexp.MustCompile(`//[^/?#\s:@]*:[^/?#\s]*@`).MatchString(text) {
+		return fmt.Errorf("%s is stored with the run, so it cannot hold a password: use --basic-auth", flag)
+	}
+	return nil
 }
 
 func (s *settings) selection() (*check.Selection, error) {

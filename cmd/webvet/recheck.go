@@ -59,7 +59,7 @@ func (c *controller) refuseDangerous(address string) error {
 		return err
 	}
 	if u, err := weburl.Parse(address); err == nil && !anywhere.Decide(scope.Query{URL: u, Spider: true}).Request && u.IsWeb() {
-		return errors.New("webvet does not request this URL by itself, since it " + scope.StepDangerous.Reason() + ". --include allows it")
+		return errors.New("webvet does not request this URL by itself, since it is " + scope.StepDangerous.Reason() + ". --include allows it")
 	}
 	return nil
 }

@@ -114,6 +114,9 @@ func (s *settings) spiderConfig(p *plan, within *scope.Scope) (config crawl.Conf
 	if p.mode == crawl.Spider {
 		config.Limits = s.limits
 		for _, ref := range s.sitemaps {
+			if err := refuseLogin("--sitemap", ref); err != nil {
+				return config, err
+			}
 			sitemap, err := weburl.Parse(ref)
 			if err != nil && len(p.starts) > 0 {
 				sitemap, err = within.Resolve(p.starts[0], ref, "")
