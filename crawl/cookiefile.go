@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"slices"
 	"strconv"
@@ -54,8 +55,11 @@ func (c *Credentials) addCookiesTxt(name, text string) error {
 		if len(fields) < 6 {
 			return fmt.Errorf("%s:%d: a cookie has 7 fields between tabs (domain, subdomains, path, secure, expiry, name, value), not %d", name, number, len(fields))
 		}
-		expires, err := strconv.ParseFloat(strings.TrimSpace(fields[4]), 64)
-		if err != nil {
+		for i := range fields {
+			fields[i] = strings.TrimSpace(fields[i])
+		}
+		expires, err := strconv.ParseFloat(fields[4], 64)
+		if err != nil || math.IsNaN(expires) {
 			return fmt.Errorf("%s:%d: the expiry, in the fifth field, must be in seconds since 1970, or 0", name, number)
 		}
 		cookie := &http.Cookie{
@@ -109,7 +113,8 @@ func expiry(seconds float64) time.Time {
 	if seconds <= 0 {
 		return time.Time{}
 	}
-	return time.Unix(int64(seconds), 0)
+	const year9999 = 253_370_764_800
+	return time.Unix(int64(min(seconds, year9999)), 0)
 }
 
 // AddCookies adds the cookies of a Cookie header's value, for every start.

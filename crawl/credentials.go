@@ -5,8 +5,10 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -27,6 +29,14 @@ type Credentials struct {
 // Any reports whether the user gave anything to log in with.
 func (c Credentials) Any() bool {
 	return len(c.Header)+len(c.Cookies)+len(c.Basic)+len(c.LocalStorage) > 0
+}
+
+// CookiesAreOfNoUse reports whether there are cookies, and each has expired or is for none of the starts.
+func (c Credentials) CookiesAreOfNoUse(starts []weburl.URL) bool {
+	return len(c.Cookies) > 0 && !slices.ContainsFunc(c.Cookies, func(cookie *http.Cookie) bool {
+		return (cookie.Expires.IsZero() || cookie.Expires.After(time.Now())) &&
+			slices.ContainsFunc(starts, func(start weburl.URL) bool { return !start.IsWeb() || isFor(cookie, start.Hostname()) })
+	})
 }
 
 // logins holds a jar for each start's origin and one for all others, since

@@ -48,7 +48,7 @@ func (s *settings) inputs(args []string) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("--urls: %w", err)
 		}
-		for _, line := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		for line := range strings.Lines(text) {
 			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 				args = append(args, line)
 			}
@@ -78,7 +78,11 @@ func (s *settings) plan(mode crawl.Mode, args []string) (*plan, error) {
 			return nil, err
 		}
 	}
-	return p, s.addCredentials(&p.credentials)
+	err = s.addCredentials(&p.credentials)
+	if p.credentials.CookiesAreOfNoUse(p.starts) {
+		p.notices = append(p.notices, "No cookie of --cookies was sent to a start: each has expired or is for another host.")
+	}
+	return p, err
 }
 
 func (p *plan) add(s *settings, input string) error {

@@ -125,3 +125,18 @@ func (u user) stored() string {
 	}
 	return all.String()
 }
+
+func TestACookieFileThatCannotLogInIsPointedOut(t *testing.T) {
+	u := newUser(t)
+	site := u.serve(routes{"/": ""})
+	for line, useless := range map[string]bool{
+		"127.0.0.1\tFALSE\t/\tFALSE\t0\tid\t1":    false,
+		"127.0.0.1\tFALSE\t/\tFALSE\t1000\tid\t1": true,
+		"example.com\tFALSE\t/\tFALSE\t0\tid\t1":  true,
+	} {
+		u.write("cookies.txt", line)
+		if report := u.run(0, "check", "--only", "html", "--cookies", "cookies.txt", site.URL); strings.Contains(report.text, "No cookie") != useless {
+			t.Errorf("%q: %s", line, report.text)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -12,7 +13,9 @@ import (
 // maxFile is the size of the largest list or settings file.
 const maxFile = 256 << 20
 
-// ReadText reads a file that a person saved; "-" is standard input.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// ReadText reads a file that a person saved, and ends its lines in "\n". "-" is standard input.
 func ReadText(name string) (string, error) {
 	file := os.Stdin
 	if name != "-" {
@@ -26,5 +29,5 @@ func ReadText(name string) (string, error) {
 	if len(text) > maxFile {
 		return "", fmt.Errorf("%s is larger than %d MiB", name, maxFile>>20)
 	}
-	return string(text), err
+	return lineEnds.Replace(string(text)), err
 }
