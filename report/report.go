@@ -33,6 +33,8 @@ type Options struct {
 	// FailOnWarning makes a failed test of a warning too, in JUnit.
 	FailOnWarning bool
 	Color         bool
+	// Watched says that GitHub's runner reads the output, and would obey commands in a site's text.
+	Watched bool
 	// Width is the terminal's, or zero.
 	Width int
 	// PartSize is the most bytes in one file of an HTML report; zero is no limit.

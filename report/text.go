@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,11 @@ func (r *report) styled(style, text string) string {
 }
 
 func (r *report) text() error {
+	if r.Watched {
+		token := rand.Text()
+		r.out.WriteString("::stop-commands::" + token + "\n")
+		defer r.out.WriteString("::" + token + "::\n")
+	}
 	var err error
 	switch r.Show {
 	case Summary:

@@ -116,8 +116,8 @@ func (c *checker) report(rule *check.Rule, name string, fault *grammar.Fault) {
 	case grammar.Unjudged:
 		finding.Rule = notChecked
 	}
-	if !c.inAttribute && rule != browserHack {
-		finding.Subject += " " + check.Clip(c.Source[fault.Start:fault.End], 60)
+	if text := c.Source[fault.Start:fault.End]; !c.inAttribute && rule != browserHack && text != name {
+		finding.Subject += " " + check.Clip(text, 60)
 	}
 	if c.findings++; c.findings > maxFindings {
 		message := "There are more than " + strconv.Itoa(maxFindings) + " faults, so the CSS from here on was not checked."

@@ -117,8 +117,13 @@ func (w *walker) checkUniqueID(n *page.Node, id *page.Attr) {
 		return
 	}
 	if first := w.Doc.ByID(id.Value); first != nil && first != n && first.Span != n.Span {
-		w.atAttribute(duplicateID, n, id, "The id "+check.Quote(id.Value)+" is already in use. Give each element its own.",
+		finding := attributeFinding(duplicateID, n, id, "The id "+check.Quote(id.Value)+" is already in use. Give each element its own.",
 			check.Note{Span: first.Attr("id").Span, Message: "first used here"})
+		// An id with a digit is mostly made from data, and differs from page to page.
+		if !strings.ContainsAny(id.Value, "0123456789") {
+			finding.Subject = "#" + check.Clip(id.Value, 60)
+		}
+		w.Report(finding)
 	}
 }
 

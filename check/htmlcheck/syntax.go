@@ -107,6 +107,8 @@ func (w *walker) explain(fault page.ParseError, explained explanation) check.Fin
 	finding := check.Finding{Rule: explained.rule, Span: fault.Span, Subject: fault.Name, Node: fault.Open}
 	if explained.rule == unclosedElement && fault.Open != nil {
 		finding.Subject = fault.Open.Data
+	} else if explained.rule == missingDoctype {
+		finding.Subject = ""
 	}
 	if fault.Open != nil && explained.open != "" {
 		finding.Related = []check.Note{note(fault.Open, w.fillIn(explained.open, fault))}

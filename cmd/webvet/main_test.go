@@ -77,7 +77,7 @@ func newUser(t *testing.T) user {
 
 func (u user) command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(u.Context(), "webvet", args...)
-	command.Dir, command.Env = u.folder, append(os.Environ(), homeIn(u.folder)...)
+	command.Dir, command.Env = u.folder, append(append(os.Environ(), "GITHUB_ACTIONS="), homeIn(u.folder)...)
 	return command
 }
 

@@ -116,6 +116,7 @@ func (o *outputSettings) finish(ctx context.Context, db *store.Store, id int64) 
 }
 
 func forTerminal(options report.Options) report.Options {
+	options.Watched = os.Getenv("GITHUB_ACTIONS") == "true"
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
 		options.Width, options.Color = max(width, 60), os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}

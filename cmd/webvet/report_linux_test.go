@@ -43,3 +43,12 @@ func TestColourIsForTerminalsOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestGitHubObeysNoExcerpt(t *testing.T) {
+	u := newUser(t)
+	u.write("a.html", document("A", "##[error]"+twice))
+	lines := strings.Fields(u.onTerminal("GITHUB_ACTIONS=true", "check", "a.html"))
+	if token, ok := strings.CutPrefix(lines[0], "::stop-commands::"); !ok || lines[len(lines)-1] != "::"+token+"::" {
+		t.Errorf("got %q", lines)
+	}
+}
