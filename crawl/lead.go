@@ -1,6 +1,8 @@
 package crawl
 
 import (
+	"fmt"
+
 	"webvet/audit"
 	"webvet/audit/result"
 	"webvet/check"
@@ -19,7 +21,9 @@ type lead struct {
 	uses      result.Uses
 	hops      int32
 	redirects uint8
-	start     startKind
+	// lists counts the sitemaps, and the robots.txt, that lead to a sitemap.
+	lists uint8
+	start startKind
 	// follow lets the URL be crawled, and verify lets it be requested just to see that it exists.
 	follow, verify bool
 	fragments      bool
@@ -28,6 +32,9 @@ type lead struct {
 	// named marks a sitemap that the user named.
 	named bool
 }
+
+// deepestSitemap ends an endless chain of indexes. The protocol allows two levels.
+const deepestSitemap = 5
 
 type startKind uint8
 
@@ -91,8 +98,12 @@ func (c *Crawler) expand(from *audit.Entry, record *result.Page, summary *check.
 			// A style sheet is part of its page.
 			l.hops--
 			l.follow = c.config.Mode == Spider && validated && (c.needs.css || c.needs.links)
+		case l.usedAs(page.ChildSitemap) && by.lists == deepestSitemap:
+			c.partial = true
+			c.config.Auditor.Notice(fmt.Sprintf("Sitemaps are nested deeper than the limit of %d levels. The deeper ones were not read.", deepestSitemap))
+			continue
 		case l.usedAs(page.ChildSitemap):
-			l.hops--
+			l.hops, l.lists = hops, by.lists+1
 		case promotes && l.usedAs(page.Navigation) && c.stateOf(entry).wanted < asStart:
 			l.start, l.hops = promotedStart, 0
 		}

@@ -81,7 +81,9 @@ func (c sitemapChecker) checkLines() (entries int) {
 	start := 0
 	for line := range strings.Lines(c.Doc.Source) {
 		if url := strings.TrimSpace(line); url != "" {
-			entries++
+			if entries++; entries > mostEntries {
+				break
+			}
 			if fault := locationFault(url); fault != "" {
 				span := page.Span{Start: int32(start), End: int32(start + len(strings.TrimRight(line, "\r\n")))}
 				c.Report(check.Finding{Rule: sitemapSyntax, Span: span, Subject: "loc", Message: fault})

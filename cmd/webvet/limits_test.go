@@ -29,11 +29,15 @@ func TestEachLimitIsNamed(t *testing.T) {
 		route any
 		want  string
 	}{
-		"/headers":    {answer(http.StatusOK, "X-Long", strings.Repeat("x", proxy.MaxHeader)), "limit of 256 KiB"},
-		"/attributes": {"<p " + numbered("a%d ", page.MaxAttributes+1) + ">", "limit of 4096 attributes"},
-		"/entities":   {typed("image/svg+xml", entities+`<svg xmlns="http://www.w3.org/2000/svg">&b;</svg>`), "bytes from XML entities"},
-		"/nested.css": {typed("text/css", strings.Repeat("a{", css.MaxDepth+1)), "limit of 256 levels"},
-		"/importmap":  {"<script type=importmap>{" + strings.Repeat(" ", 4<<20) + "}</script>", "limit of 4 MiB"},
+		"/headers":     {answer(http.StatusOK, "X-Long", strings.Repeat("x", proxy.MaxHeader)), "limit of 256 KiB"},
+		"/attributes":  {"<p " + numbered("a%d ", page.MaxAttributes+1) + ">", "limit of 4096 attributes"},
+		"/entities":    {typed("image/svg+xml", entities+`<svg xmlns="http://www.w3.org/2000/svg">&b;</svg>`), "bytes from XML entities"},
+		"/nested.css":  {typed("text/css", strings.Repeat("a{", css.MaxDepth+1)), "limit of 256 levels"},
+		"/importmap":   {"<script type=importmap>{" + strings.Repeat(" ", 4<<20) + "}</script>", "limit of 4 MiB"},
+		"/sitemap.txt": {typed("text/plain", strings.Repeat("x\n", 50_001)), "more than 50,000 entries"},
+		"/indexes": {func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprintf(w, `<sitemapindex><sitemap><loc>http://%s/indexes?%sx</loc></sitemap></sitemapindex>`, r.Host, r.URL.RawQuery)
+		}, "limit of 5 levels"},
 		"/onwards": {func(w http.ResponseWriter, r *http.Request) {
 			n, _ := strconv.Atoi(r.URL.RawQuery)
 			http.Redirect(w, r, fmt.Sprint("/onwards?", n+1), http.StatusFound)
@@ -46,7 +50,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 		paths = append(paths, path)
 	}
 	site.set("/", links(paths...))
-	report := u.run(1, "crawl", site.URL)
+	report := u.run(1, "crawl", "--sitemap", site.URL+"/indexes", "--sitemap", site.URL+"/sitemap.txt", site.URL)
 	u.want("past a limit", report.with("over-limit"), "/headers", "/attributes", "/entities")
 	for _, c := range cases {
 		u.wantIn(report.text, c.want)
