@@ -21,6 +21,9 @@ type judgedBatch struct {
 	err     error
 }
 
+// judgedAtOnce is few, so that other cores go on while one has a page with thousands of links.
+const judgedAtOnce = 16
+
 // judgeAll judges the run's records on every core, and yields them in their order.
 func (a *Auditor) judgeAll(run *result.Run) iter.Seq2[[]judged, error] {
 	return func(yield func([]judged, error) bool) {
@@ -29,24 +32,26 @@ func (a *Auditor) judgeAll(run *result.Run) iter.Seq2[[]judged, error] {
 		for range cores {
 			judges <- &judge{auditor: a, view: view}
 		}
-		coming, enough := make(chan chan judgedBatch, 2*cores), make(chan struct{})
+		coming, enough := make(chan chan judgedBatch, 16*cores), make(chan struct{})
 		var working sync.WaitGroup
 		defer working.Wait()
 		defer close(enough)
 		working.Go(func() {
 			defer close(coming)
 			for records, err := range a.config.Recorder.Records() {
-				done := make(chan judgedBatch, 1)
-				select {
-				case coming <- done:
-				case <-enough:
-					return
+				for first := 0; first == 0 || first < len(records); first += judgedAtOnce {
+					done := make(chan judgedBatch, 1)
+					select {
+					case coming <- done:
+					case <-enough:
+						return
+					}
+					working.Go(func() {
+						j := <-judges
+						done <- judgedBatch{j.all(records[first:min(first+judgedAtOnce, len(records))]), err}
+						judges <- j
+					})
 				}
-				working.Go(func() {
-					j := <-judges
-					done <- judgedBatch{j.all(records), err}
-					judges <- j
-				})
 			}
 		})
 		for done := range coming {
