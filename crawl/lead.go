@@ -1,6 +1,8 @@
 package crawl
 
 import (
+	"strings"
+
 	"fmt"
 
 	"webvet/audit"
@@ -174,7 +176,10 @@ func (c *Crawler) consider(l lead) {
 		return
 	}
 	located, _ := c.config.Scope.Locate(written)
-	t := &task{lead: l, address: located.WithoutFragment()}
+	// A task can wait for long, among a million others: it keeps no page's source in memory, and no second copy of a URL.
+	known := c.config.Auditor.Facts(l.entry).URL
+	l.text, l.url = strings.Clone(l.text), written.Sharing(known).String()
+	t := &task{lead: l, address: located.WithoutFragment().Sharing(known)}
 	// The user chose the starts and what is mapped, wherever those lie.
 	t.public = l.public && located.Origin() == written.Origin() && !c.logins.isStart(located)
 	if l.start == typedStart || l.named {

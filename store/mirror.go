@@ -2,7 +2,6 @@ package store
 
 import (
 	"slices"
-	"strings"
 
 	"webvet/audit/result"
 )
@@ -37,8 +36,6 @@ func (m *mirror) with(record *result.Record) *mirror {
 		return nil
 	}
 	kept := *record
-	// These may be slices of a page's source, which must not stay in memory.
-	kept.URL, kept.Location = strings.Clone(kept.URL), strings.Clone(kept.Location)
 	m.byID[record.ID] = &kept
 	return m
 }

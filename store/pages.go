@@ -19,11 +19,12 @@ import (
 const pageColumns = `id, url, outcome, status, verdict, traits, errors, warnings, infos, size, duration, seen, hops,
 	media_type, title, method, reason, left_out, location, asked_by`
 
-func pageValues(run int64, p *result.Page) []any {
+// pageValues gives pageColumns, and then the body and the site faults.
+func pageValues(run int64, p *result.Page, body, site []byte) []any {
 	return []any{
 		key(run, p.ID), p.URL, string(p.Outcome), int64(p.Status), int64(p.Verdict), int64(p.Traits),
 		int64(p.Counts.Errors), int64(p.Counts.Warnings), int64(p.Counts.Infos), p.Size, int64(p.Duration), p.Seen.UnixMilli(), int64(p.Hops),
-		p.MediaType, p.Title, p.Method, p.Reason, p.LeftOut, p.Location, p.AskedBy,
+		p.MediaType, p.Title, p.Method, p.Reason, p.LeftOut, p.Location, p.AskedBy, body, site,
 	}
 }
 
@@ -32,10 +33,12 @@ func scanPageAnd(row scanner, more ...any) (p result.Page, err error) {
 	// database/sql fills any other integer type by way of a string.
 	var id, status, verdict, traits, errs, warnings, infos, duration, seen, hops int64
 	var outcome string
-	err = row.Scan(append([]any{
+	// The last three are room for more.
+	columns := [...]any{
 		&id, &p.URL, &outcome, &status, &verdict, &traits, &errs, &warnings, &infos, &p.Size, &duration, &seen, &hops,
-		&p.MediaType, &p.Title, &p.Method, &p.Reason, &p.LeftOut, &p.Location, &p.AskedBy,
-	}, more...)...)
+		&p.MediaType, &p.Title, &p.Method, &p.Reason, &p.LeftOut, &p.Location, &p.AskedBy, nil, nil, nil,
+	}
+	err = row.Scan(append(columns[:len(columns)-3], more...)...)
 	p.ID, p.Outcome, p.Status, p.Hops = int32(id), result.Outcome(outcome), int(status), int(hops)
 	p.Verdict, p.Traits = check.Verdict(verdict), result.Traits(traits)
 	p.Counts = result.Counts{Errors: int(errs), Warnings: int(warnings), Infos: int(infos)}

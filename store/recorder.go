@@ -71,7 +71,7 @@ func (r *Recorder) Put(record *result.Record, source []byte) {
 	if source != nil {
 		next.body = compress(source)
 	}
-	next.page = append(pageValues(r.run, &record.Page), next.bodyID, []byte(record.Site))
+	next.page = pageValues(r.run, &record.Page, next.bodyID, record.Site)
 
 	r.mu.Lock()
 	r.queue, r.mirror = append(r.queue, next), r.mirror.with(record)

@@ -12,7 +12,7 @@ import (
 // Go's default of 100% collects a small crawl's heap far too often, and doubles a large one's.
 const (
 	headroom    = 48 << 20
-	leastGrowth = 35
+	leastGrowth = 60
 	// smallestHeap is the size that the runtime applies the percentage to, at least.
 	smallestHeap = 4 << 20
 )
@@ -21,24 +21,28 @@ func tuneCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	// lasting follows the live heap upwards only slowly, so it counts a large crawl and no huge page.
+	var lasting int64
 	var retune func(struct{})
 	retune = func(struct{}) {
-		metrics.Read(live)
-		debug.SetGCPercent(max(int(100*headroom/max(live[0].Value.Uint64(), smallestHeap)), leastGrowth))
-		debug.SetMemoryLimit(memoryLimit(int64(live[0].Value.Uint64())))
+		metrics.Read(sample)
+		live := int64(sample[0].Value.Uint64())
+		lasting = min(live, lasting+8<<20)
+		debug.SetGCPercent(max(int(100*headroom/max(live, smallestHeap)), leastGrowth))
+		debug.SetMemoryLimit(memoryLimit(live, lasting))
 		runtime.AddCleanup(new(*int), retune, struct{}{})
 	}
 	debug.SetGCPercent(100 * headroom / smallestHeap)
 	runtime.AddCleanup(new(*int), retune, struct{}{})
 }
 
-// memoryLimit keeps the garbage of huge pages from taking the process past 512 MiB, until
-// so much is in use that this is out of reach and the collector would never rest.
-func memoryLimit(live int64) int64 {
+// memoryLimit keeps the garbage of huge pages from taking the process past 512 MiB,
+// unless so much is in use that the collector would never rest.
+func memoryLimit(live, lasting int64) int64 {
 	const ceiling, room, outOfReach = 400 << 20, 32 << 20, 480 << 20
 	if live > outOfReach {
 		return math.MaxInt64
 	}
-	return max(ceiling, live+room)
+	return max(ceiling, live+room, 2*lasting)
 }

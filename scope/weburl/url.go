@@ -47,6 +47,14 @@ func (u URL) IsZero() bool { return u.href == "" }
 
 func (u URL) String() string { return u.href }
 
+// Sharing returns u, held in the memory of text if that is the same URL.
+func (u URL) Sharing(text string) URL {
+	if u.href == text {
+		u.href = text
+	}
+	return u
+}
+
 // MarshalText gives the serialised URL.
 func (u URL) MarshalText() ([]byte, error) { return []byte(u.href), nil }
 
