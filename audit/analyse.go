@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -48,20 +49,21 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 	faults := newFaultList(a.ignoresAt(found.URL), served)
 	defer faults.release()
 
-	var links result.Links
+	links := a.newLinkList(faults)
+	defer links.release()
 	if crawled && !a.config.SkipLinks {
 		all := served.Links()
 		if len(all) == page.MaxLinks {
 			failure = errors.Join(failure, errTooManyLinks)
 		}
-		links = a.linksOf(exchange, faults, all, served, shown)
-		found.Targets, found.Links = links.Targets, result.Pack(links)
+		links.read(exchange, all, served, shown)
+		found.Targets, found.Links = slices.Clone(links.Targets), result.Pack(links.Links)
 	} else if !crawled && isPage(served) {
 		// For the canonical and alternates of its summary.
-		links = a.linksOf(exchange, faults, served.Relations(), served, shown)
+		links.read(exchange, served.Relations(), served, shown)
 	}
 	found.Title = strings.Clone(check.Clip(titleOf(shown), 200))
-	found.Summary = summarise(served, shown, exchange.Header, links, found.Body)
+	found.Summary = summarise(served, shown, exchange.Header, links.Links, found.Body)
 	found.Summary.AsksToLogIn = isLoginPage(shown, found.URL, found.Title)
 	found.Record.Summary = result.Pack(found.Summary)
 

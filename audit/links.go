@@ -3,7 +3,9 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"webvet/audit/result"
 	"webvet/check"
@@ -26,21 +28,44 @@ type linkList struct {
 
 var errTooManyLinks = fmt.Errorf("only its first %d links were read", page.MaxLinks)
 
-// linksOf resolves the links of the headers, some of the served document and, if it differs, the rendered one.
-func (a *Auditor) linksOf(exchange *proxy.Exchange, faults *faultList, links []page.Link, served, shown *page.Document) result.Links {
-	list := linkList{scope: a.config.Scope, faults: faults, indexOf: make(map[string]int32, min(len(links), 64))}
-	list.Links.Links = make([]result.Link, 0, len(links))
-	for _, link := range page.HeaderLinks(exchange.Header) {
-		list.add(link, exchange.URL, "", false)
+// mostKeptLinks is the length past which a list is not used again.
+const mostKeptLinks = 1 << 14
+
+var linkLists = sync.Pool{New: func() any { return &linkList{indexOf: map[string]int32{}} }}
+
+func (a *Auditor) newLinkList(faults *faultList) *linkList {
+	l := linkLists.Get().(*linkList)
+	l.scope, l.faults = a.config.Scope, faults
+	return l
+}
+
+func (l *linkList) release() {
+	if len(l.Links.Links) > mostKeptLinks {
+		return
 	}
-	base := list.baseOf(served, exchange.URL)
+	// Clearing a map takes as long as its largest size did.
+	if clear(l.indexOf); len(l.Targets) > 256 {
+		l.indexOf = map[string]int32{}
+	}
+	clear(l.Targets)
+	clear(l.Links.Links)
+	*l = linkList{Links: result.Links{Targets: l.Targets[:0], Links: l.Links.Links[:0]}, indexOf: l.indexOf}
+	linkLists.Put(l)
+}
+
+// read resolves the links of the headers, some of the served document and, if it differs, the rendered one.
+func (l *linkList) read(exchange *proxy.Exchange, links []page.Link, served, shown *page.Document) {
+	l.Links.Links = slices.Grow(l.Links.Links, len(links))
+	for _, link := range page.HeaderLinks(exchange.Header) {
+		l.add(link, exchange.URL, "", false)
+	}
+	base := l.baseOf(served, exchange.URL)
 	for _, link := range links {
-		list.add(link, base, served.Encoding.Name, false)
+		l.add(link, base, served.Encoding.Name, false)
 	}
 	if shown.Rendering != nil {
-		list.addScripted(links, shown, exchange.URL)
+		l.addScripted(links, shown, exchange.URL)
 	}
-	return list.Links
 }
 
 func (l *linkList) baseOf(doc *page.Document, address weburl.URL) weburl.URL {

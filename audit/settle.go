@@ -49,7 +49,7 @@ func (a *Auditor) settle(ctx context.Context, final bool) error {
 	var linked referrers
 	a.site.mu.RLock()
 	if final || a.site.lastID < liveReferrers {
-		linked = make(referrers, a.site.lastID+1)
+		linked = newReferrers(a.site.lastID)
 	}
 	a.site.mu.RUnlock()
 

@@ -33,6 +33,9 @@ type site struct {
 	mu      sync.RWMutex
 	entries map[string]*Entry
 	lastID  int32
+	// Entries and their URLs last as long as the run. In blocks they are less work for the collector.
+	spare []Entry
+	urls  strings.Builder
 	// failures holds the failed requests of browsed pages.
 	failures map[*Entry][]failure
 }
@@ -69,17 +72,29 @@ func (s *site) find(url string) *Entry {
 func (s *site) enter(located weburl.URL, key string) *Entry {
 	entry, ok := s.entries[key]
 	if !ok {
-		// Either string may be a slice of a page's source, which must not stay in memory.
-		key = strings.Clone(key)
+		key = s.keep(key)
 		url := key
 		if url != located.String() {
-			url = strings.Clone(located.String())
+			url = s.keep(located.String())
+		}
+		if len(s.spare) == 0 {
+			s.spare = make([]Entry, 256)
 		}
 		s.lastID++
-		entry = &Entry{ID: s.lastID, facts: check.Target{URL: url, Internal: s.scope.Internal(located)}}
+		entry, s.spare = &s.spare[0], s.spare[1:]
+		*entry = Entry{ID: s.lastID, facts: check.Target{URL: url, Internal: s.scope.Internal(located)}}
 		s.entries[key] = entry
 	}
 	return entry
+}
+
+func (s *site) keep(url string) string {
+	if s.urls.Len()+len(url) > s.urls.Cap() {
+		s.urls.Reset()
+		s.urls.Grow(max(len(url), 32<<10))
+	}
+	s.urls.WriteString(url)
+	return s.urls.String()[s.urls.Len()-len(url):]
 }
 
 // learn needs the write lock held.

@@ -64,6 +64,15 @@ func (t *tally) add(record *result.Record, site result.Packed[[]result.Fault]) (
 // referrers holds, by page ID, the pages that link to each.
 type referrers []result.Referrers
 
+func newReferrers(lastID int32) referrers {
+	r := make(referrers, lastID+1)
+	room := make([]int32, len(r)*result.MaxReferrers)
+	for id := range r {
+		r[id].Pages, room = room[:0:result.MaxReferrers], room[result.MaxReferrers:]
+	}
+	return r
+}
+
 // add takes pages by ascending ID.
 func (r referrers) add(from int32, targets []*Entry) {
 	for _, target := range targets {

@@ -77,7 +77,7 @@ func (v *view) findTwins(trait check.Trait) map[uint64]twins {
 		hash   uint64
 		target *check.Target
 	}
-	var pages []hashed
+	pages := make([]hashed, 0, len(v.site.entries))
 	for _, entry := range v.site.entries {
 		if entry.validated && entry.facts.Page != nil && hashOf(entry.facts.Page, trait) != 0 {
 			pages = append(pages, hashed{hashOf(entry.facts.Page, trait), &entry.facts})

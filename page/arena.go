@@ -20,6 +20,9 @@ type arena struct {
 	lists, tagged []*Node
 	byTag         [tag.Count][]*Node
 	ids           map[string]*Node
+	// links holds the result of Links, once it has been asked for.
+	links  []Link
+	parser parser
 }
 
 var arenas = sync.Pool{New: func() any { return &arena{ids: map[string]*Node{}} }}
@@ -54,7 +57,7 @@ func (s *slabs[T]) reset() {
 	s.used, s.free = 0, nil
 }
 
-// Release lets a later parse reuse the document's memory. Its nodes and their Attrs must
+// Release lets a later parse reuse the document's memory. Its nodes, their Attrs and its Links must
 // not be used afterwards. Strings taken from them, and Source, stay valid.
 func (d *Document) Release() {
 	a := d.arena
@@ -67,5 +70,8 @@ func (d *Document) Release() {
 	clear(a.lists)
 	clear(a.tagged)
 	clear(a.ids)
+	clear(a.links)
+	a.links = a.links[:0]
+	a.parser.forget()
 	arenas.Put(a)
 }

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
 	"webvet/page/css"
@@ -52,7 +53,14 @@ func (d *Document) links(srcdocDepth int) []Link {
 	case d.Kind == Sitemap:
 		f.addLocations()
 	default:
-		f.links = make([]Link, 0, len(d.ByTag(tag.A))+len(d.ByTag(tag.Img))+len(d.ByTag(tag.Link))+len(d.ByTag(tag.Script)))
+		if a := d.arena; a != nil {
+			if len(a.links) > 0 {
+				return a.links
+			}
+			f.links = a.links
+			defer func() { a.links = f.links }()
+		}
+		f.links = slices.Grow(f.links, len(d.ByTag(tag.A))+len(d.ByTag(tag.Img))+len(d.ByTag(tag.Link))+len(d.ByTag(tag.Script)))
 		f.addInstructions()
 		f.addElements()
 	}

@@ -58,7 +58,20 @@ type parser struct {
 
 func newParser(doc *Document) *parser {
 	doc.checkInputStream()
-	return &parser{scanner: newScanner(newBuilder(doc)), framesetOK: true, newlineAt: -1, current: doc.Root, stack: make([]openElement, 0, 32)}
+	b := newBuilder(doc)
+	p := &doc.arena.parser
+	b.attrs = p.attrs
+	p.scanner, p.framesetOK, p.newlineAt, p.current = newScanner(b), true, -1, doc.Root
+	return p
+}
+
+// forget keeps only the room in the parser's lists.
+func (p *parser) forget() {
+	stack, attrs := p.stack[:0], p.attrs[:0]
+	clear(stack[:cap(stack)])
+	clear(attrs[:cap(attrs)])
+	*p = parser{stack: stack}
+	p.attrs = attrs
 }
 
 func (p *parser) run() {

@@ -51,17 +51,26 @@ func scanPage(row scanner) (result.Page, error) { return scanPageAnd(row) }
 const selectRecord = "SELECT " + pageColumns + ", body, site, data FROM pages LEFT JOIN details USING (id) "
 
 func scanRecord(row scanner) (*result.Record, error) {
-	var body, site, details []byte
-	page, err := scanPageAnd(row, &body, &site, &details)
+	record := &result.Record{}
+	var body []byte
+	page, err := scanPageAnd(row, &body, (*[]byte)(&record.Site), detailsOf{record})
 	if err != nil {
 		return nil, err
 	}
-	record := &result.Record{Page: page, Site: site}
+	record.Page = page
 	copy(record.Body[:], body)
-	if err := unpackDetails(record, details); err != nil {
-		return nil, fmt.Errorf("the record of %s is damaged: %w", page.URL, err)
-	}
 	return record, nil
+}
+
+// detailsOf unpacks a column into a record, without the copy that scanning it as bytes would make.
+type detailsOf struct{ record *result.Record }
+
+func (d detailsOf) Scan(column any) error {
+	compressed, _ := column.([]byte)
+	if err := unpackDetails(d.record, compressed); err != nil {
+		return fmt.Errorf("a page's record is damaged: %w", err)
+	}
+	return nil
 }
 
 func detailParts(r *result.Record) []*[]byte {

@@ -5,6 +5,7 @@ package htmlcheck
 
 import (
 	"slices"
+	"sync"
 
 	"webvet/check"
 	"webvet/page"
@@ -54,6 +55,8 @@ type walker struct {
 	orphans, referrers []*page.Node
 }
 
+var walkers = sync.Pool{New: func() any { return new(walker) }}
+
 // scope is what an element inherits from its ancestors.
 type scope struct {
 	inItem        bool
@@ -70,7 +73,12 @@ func checkDocument(pass *check.Pass) {
 	if doc.Kind != page.HTML && doc.Kind != page.XHTML && doc.Kind != page.SVG {
 		return
 	}
-	w := &walker{Pass: pass, vocabulary: standard(), xml: doc.Kind != page.HTML}
+	w := walkers.Get().(*walker)
+	defer func() {
+		*w = walker{}
+		walkers.Put(w)
+	}()
+	w.Pass, w.vocabulary, w.xml = pass, standard(), doc.Kind != page.HTML
 	w.findBrokenHead()
 	w.checkSyntax()
 	if !doc.Partial {

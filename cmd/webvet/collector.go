@@ -12,7 +12,7 @@ import (
 // Go's default of 100% collects a small crawl's heap far too often, and doubles a large one's.
 const (
 	headroom    = 48 << 20
-	leastGrowth = 60
+	leastGrowth = 50
 	// smallestHeap is the size that the runtime applies the percentage to, at least.
 	smallestHeap = 4 << 20
 )
