@@ -23,10 +23,6 @@ type judge struct {
 	entries []*Entry
 }
 
-func (a *Auditor) newJudge(run *result.Run) *judge {
-	return &judge{auditor: a, view: a.newView(run)}
-}
-
 // faultsOf returns what the rest of the run shows of a page. It needs the site's lock held.
 func (j *judge) faultsOf(record *result.Record) result.Packed[[]result.Fault] {
 	j.entries = j.entries[:0]
@@ -149,7 +145,8 @@ func (a *Auditor) Failing(record *result.Record) int {
 	run := a.Run()
 	a.site.mu.RLock()
 	defer a.site.mu.RUnlock()
-	counts := record.Counts.Plus(result.CountsOf(a.newJudge(&run).faultsOf(record)))
+	j := judge{auditor: a, view: a.newView(&run).withTwins(record.Summary.Unpack())}
+	counts := record.Counts.Plus(result.CountsOf(j.faultsOf(record)))
 	return counts.Errors + counts.Warnings
 }
 
@@ -158,7 +155,8 @@ func (a *Auditor) Doubtful(record *result.Record) (urls []string) {
 	run := a.Run()
 	a.site.mu.RLock()
 	defer a.site.mu.RUnlock()
-	for _, fault := range a.newJudge(&run).faultsOf(record).Unpack() {
+	j := judge{auditor: a, view: a.newView(&run)}
+	for _, fault := range j.faultsOf(record).Unpack() {
 		if url, _, _ := strings.Cut(fault.Target, "#"); url != "" {
 			urls = append(urls, url)
 		}

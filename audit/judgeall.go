@@ -27,7 +27,7 @@ const judgedAtOnce = 16
 // judgeAll judges the run's records on every core, and yields them in their order.
 func (a *Auditor) judgeAll(run *result.Run) iter.Seq2[[]judged, error] {
 	return func(yield func([]judged, error) bool) {
-		cores, view := runtime.GOMAXPROCS(0), a.newView(run)
+		cores, view := runtime.GOMAXPROCS(0), a.newView(run).withTwins(nil)
 		judges := make(chan *judge, cores)
 		for range cores {
 			judges <- &judge{auditor: a, view: view}

@@ -20,10 +20,15 @@ type view struct {
 	twins  [check.SameBody + 1]func() map[uint64]twins
 }
 
+// newView makes a view that knows no twins, since finding them takes a walk over the whole site.
 func (a *Auditor) newView(run *result.Run) *view {
-	v := &view{site: &a.site, prefix: run.Site, whole: a.whole.Load()}
+	return &view{site: &a.site, prefix: run.Site, whole: a.whole.Load()}
+}
+
+// withTwins lets the view find the twins of one page, or of all if that is nil.
+func (v *view) withTwins(of *check.Summary) *view {
 	for trait := range v.twins {
-		v.twins[trait] = sync.OnceValue(func() map[uint64]twins { return v.findTwins(check.Trait(trait)) })
+		v.twins[trait] = sync.OnceValue(func() map[uint64]twins { return v.findTwins(check.Trait(trait), of) })
 	}
 	return v
 }
@@ -50,6 +55,9 @@ func (v *view) Whole() bool { return v.whole }
 func (v *view) Short(url string) string { return result.Short(v.prefix, url) }
 
 func (v *view) Twins(of *check.Target, trait check.Trait) (others int, first *check.Target) {
+	if v.twins[trait] == nil {
+		return 0, nil
+	}
 	group, ok := v.twins[trait]()[hashOf(of.Page, trait)]
 	if !ok || !v.standsAlone(of) {
 		return 0, nil
@@ -72,15 +80,21 @@ func (v *view) standsAlone(target *check.Target) bool {
 }
 
 // findTwins sorts rather than maps, since nearly all hashes are unique and there may be a million.
-func (v *view) findTwins(trait check.Trait) map[uint64]twins {
+func (v *view) findTwins(trait check.Trait, of *check.Summary) map[uint64]twins {
 	type hashed struct {
 		hash   uint64
 		target *check.Target
 	}
-	pages := make([]hashed, 0, len(v.site.entries))
+	var pages []hashed
+	if of == nil {
+		pages = make([]hashed, 0, len(v.site.entries))
+	}
 	for _, entry := range v.site.entries {
-		if entry.validated && entry.facts.Page != nil && hashOf(entry.facts.Page, trait) != 0 {
-			pages = append(pages, hashed{hashOf(entry.facts.Page, trait), &entry.facts})
+		if !entry.validated || entry.facts.Page == nil {
+			continue
+		}
+		if hash := hashOf(entry.facts.Page, trait); hash != 0 && (of == nil || hash == hashOf(of, trait)) {
+			pages = append(pages, hashed{hash, &entry.facts})
 		}
 	}
 	slices.SortFunc(pages, func(a, b hashed) int { return cmp.Compare(a.hash, b.hash) })

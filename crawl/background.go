@@ -8,8 +8,9 @@ import (
 	"webvet/scope/weburl"
 )
 
-// browserFirst lets the browser load a page's images and scripts, which then need no probe.
-const browserFirst = 250 * time.Millisecond
+// A probe waits until the browser has rested for browserFirst, since what the browser loads needs
+// no probe, but no longer than longestYield.
+const browserFirst, longestYield = 250 * time.Millisecond, time.Second
 
 // CheckLinks queues the links of a browsed page. A target is asked for again once its facts are old,
 // and soon if the link has an issue, so that fixing the target and reloading the page clears it.
@@ -19,15 +20,21 @@ func (c *Crawler) CheckLinks(entry *audit.Entry, found *audit.Examination) {
 		return
 	}
 	auditor := c.config.Auditor
-	doubtful := auditor.Doubtful(&found.Record)
+	targets := auditor.Refer(entry, found.Targets)
 	c.mu.Lock()
+	c.lastBrowsed = time.Since(epoch)
 	h := c.hostOf(address, true)
+	anyProbed := slices.ContainsFunc(targets, func(target *audit.Entry) bool { return !c.probed[target].IsZero() })
 	c.mu.Unlock()
 	public := !c.isPrivate(h)
+	var doubtful []string
+	if anyProbed {
+		doubtful = auditor.Doubtful(&found.Record)
+	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for i, target := range auditor.Refer(entry, found.Targets) {
+	for i, target := range targets {
 		if last, ok := c.probed[target]; ok {
 			_, inDoubt := slices.BinarySearch(doubtful, found.Targets[i].URL)
 			if time.Since(last) > shelfLife(auditor.Facts(target).Internal, inDoubt) {
@@ -58,13 +65,24 @@ func (c *Crawler) forget(target *audit.Entry) {
 	}
 }
 
+// BrowsingEnded lets the probes go without waiting for the browser.
+func (c *Crawler) BrowsingEnded() { c.endBrowsing() }
+
 // stillUnknown waits for the browser, and reports whether a probe is needed after all.
 func (c *Crawler) stillUnknown(t *task) bool {
-	if !c.sleep(t.queued+browserFirst-time.Since(epoch)) || c.config.Auditor.Browsed(t.entry) {
-		return false
+	for !c.config.Auditor.Browsed(t.entry) && c.ctx.Err() == nil {
+		c.mu.Lock()
+		wait := min(max(t.queued, c.lastBrowsed)+browserFirst, t.queued+longestYield) - time.Since(epoch)
+		if wait <= 0 || c.browsing.Err() != nil {
+			defer c.mu.Unlock()
+			c.probed[t.entry] = time.Now()
+			return true
+		}
+		c.mu.Unlock()
+		select {
+		case <-time.After(wait):
+		case <-c.browsing.Done():
+		}
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.probed[t.entry] = time.Now()
-	return true
+	return false
 }

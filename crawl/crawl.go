@@ -68,6 +68,9 @@ type Crawler struct {
 
 	ctx  context.Context
 	stop context.CancelCauseFunc
+	// browsing lasts, in the background, while a browser may yet load what a probe would ask for.
+	browsing    context.Context
+	endBrowsing context.CancelFunc
 
 	mu sync.Mutex
 	// idle is signalled when active falls to zero.
@@ -89,7 +92,8 @@ type Crawler struct {
 	// partial is true once a page of the site was left out.
 	partial bool
 	// probed holds, in the background, when each URL was last requested.
-	probed map[*audit.Entry]time.Time
+	probed      map[*audit.Entry]time.Time
+	lastBrowsed time.Duration
 }
 
 // New makes a Crawler that works until ctx ends.
@@ -108,6 +112,7 @@ func New(ctx context.Context, config Config) *Crawler {
 	c.budget = newBudget(config)
 	c.idle = sync.NewCond(&c.mu)
 	c.ctx, c.stop = context.WithCancelCause(ctx)
+	c.browsing, c.endBrowsing = context.WithCancel(c.ctx)
 	return c
 }
 

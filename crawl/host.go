@@ -15,7 +15,7 @@ const (
 	firstPerHost     = 6
 	mostPerOwnHost   = 24
 	mostOnLoopback   = 96
-	mostPerOutside   = 4
+	mostPerOutside   = 6
 	mostInBackground = 2
 	mostOutside      = 256
 )

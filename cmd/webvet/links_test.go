@@ -84,7 +84,7 @@ func TestAHostThatHangsIsSoonGivenUp(t *testing.T) {
 		body += links(outside.URL + "/" + strconv.Itoa(i))
 	}
 	report := u.run(0, "check", "--only", "link", "--timeout", "1", u.serve(routes{"/": body}).URL)
-	if unverified, requests := report.issues("link/unverified"), outside.log(); len(unverified) != 40 || len(requests) > 6 {
+	if unverified, requests := report.issues("link/unverified"), outside.log(); len(unverified) != 40 || len(requests) > 8 {
 		t.Errorf("%d links are unverified after %v", len(unverified), requests)
 	}
 }

@@ -163,6 +163,7 @@ func (l *liveProxy) drain(ctx context.Context) error {
 	}
 	_ = l.proxy.Shutdown(context.Background()) // fails only with its context
 	l.observer.Close()
+	l.crawler.BrowsingEnded()
 
 	done, known := l.crawler.Progress()
 	defer context.AfterFunc(ctx, l.stopProbes)()

@@ -115,6 +115,10 @@ func TestFixingAPageOrATargetClearsItsIssues(t *testing.T) {
 	site.set("/", rest)
 	site.set("/new", "")
 	p.send("GET", site.URL+"/", "Cookie", "session=s3cr3t")
+	p.eventually("no target is broken", func() bool {
+		out, _ := p.command("report", "--format", "json").Output()
+		return strings.Contains(string(out), `"broken":0`)
+	})
 	p.awaits("link/")
 	p.awaits("html/")
 	u.want("checked", p.stop(0).with("checked"), "/")
