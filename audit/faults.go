@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -105,6 +106,11 @@ func (l *faultList) run(rules *check.Selection, input check.Input, doc *page.Doc
 		l.lookAt(doc)
 	}
 	l.addFindings(l.findings, doc != nil && doc.Rendering != nil)
+	for i := 0; i < len(l.findings) && err == nil; i++ {
+		if l.findings[i].Rule.Gap {
+			err = errors.New(l.findings[i].Rule.Title)
+		}
+	}
 	clear(l.findings)
 	return err
 }

@@ -61,6 +61,8 @@ type Rule struct {
 	Off bool
 	// NeedsBrowser marks a rule whose examples must be rendered.
 	NeedsBrowser bool
+	// Gap marks a rule which says that a part of the page was not checked.
+	Gap bool
 	// ACT lists the W3C ACT rules that this one implements; WCAG its success criteria.
 	ACT, WCAG []string
 	Level     Level

@@ -121,7 +121,7 @@ var obsolete = &check.Rule{
 }
 
 var notChecked = &check.Rule{
-	ID: "css/not-checked", Severity: check.Warning, Title: "CSS past a limit",
+	ID: "css/not-checked", Severity: check.Warning, Title: "CSS past a limit", Gap: true,
 	Why:  "The CSS is nested deeper, runs longer or has more faults than any real sheet, so part of it was not checked.",
 	Fix:  "Look for brackets that are never closed, or for a file that is not CSS at all.",
 	Spec: "https://www.w3.org/TR/css-syntax-3/#parsing",

@@ -13,7 +13,6 @@ import (
 
 // Selector is a compiled selector list. It is safe for concurrent use.
 type Selector struct {
-	text  string
 	match test
 }
 
@@ -30,13 +29,11 @@ func Compile(text string) (*Selector, error) {
 	if err != nil {
 		return nil, fmt.Errorf("selector %q: %w", text, err)
 	}
-	return &Selector{text, match}, nil
+	return &Selector{match}, nil
 }
 
 // Match reports whether n is an element that the selector matches.
 func (s *Selector) Match(n *page.Node) bool { return isElement(n) && s.match(n, nil) }
-
-func (s *Selector) String() string { return s.text }
 
 func compileList(list []grammar.Selector) (test, error) {
 	chains := make([]chain, len(list))
