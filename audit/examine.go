@@ -81,7 +81,8 @@ func (a *Auditor) Examine(ctx context.Context, exchange *proxy.Exchange, visit V
 	found.Hops = visit.Hops
 	found.Traits |= result.InScope.If(visit.Validate || visit.Follow || visit.Headers) | result.Follow.If(visit.Follow) |
 		result.Start.If(visit.Start) | result.Partial.If(visit.Partial)
-	if found.LeftOut == "" {
+	// A dead link is no page that the scope kept out.
+	if found.LeftOut == "" && found.Verdict != check.Broken {
 		found.LeftOut = visit.LeftOut
 	}
 	if (visit.Validate || visit.Headers) && visit.Kind == page.NotADocument && exchange.Status != 0 {

@@ -44,6 +44,8 @@ type Config struct {
 	// CountsHops says that the scope limits hops, which only a crawl in strict order counts right.
 	CountsHops bool
 	Starts     []weburl.URL
+	// PassedOver are files that would be starts, but that the scope forbids.
+	PassedOver []weburl.URL
 	// Supplied is the response of a start that has no address of its own, such as standard input.
 	Supplied    *proxy.Exchange
 	Sitemaps    []weburl.URL
@@ -91,6 +93,8 @@ type Crawler struct {
 	unplaced []lead
 	// partial is true once a page of the site was left out.
 	partial bool
+	// elsewhere is the first, by the alphabet, of the sitemaps' entries on other sites.
+	elsewhere string
 	// probed holds, in the background, when each URL was last requested.
 	probed      map[*audit.Entry]time.Time
 	lastBrowsed time.Duration
@@ -134,7 +138,10 @@ func (c *Crawler) Run() (finished bool) {
 	if c.config.Mode == Spider && c.budget.reached == "" {
 		c.noteUnreached()
 	}
-	if c.startsSucceeded() && c.config.Mode == Spider && !c.partial {
+	if c.elsewhere != "" {
+		c.config.Auditor.Notice("A sitemap lists pages on another site, such as " + check.Clip(c.elsewhere, 200) + ". They were not checked; --map can lead them to this one.")
+	}
+	if c.startsSucceeded() && c.sitemapsWereRead() && c.config.Mode == Spider && !c.partial {
 		c.config.Auditor.MarkWhole()
 	}
 	return true
@@ -154,6 +161,11 @@ func (c *Crawler) begin() {
 			c.config.Scope.AddStart(located)
 		}
 		c.consider(lead{entry: entry, url: start.String(), uses: result.UsesOf(page.Navigation), start: typedStart, follow: true})
+	}
+	for _, file := range c.config.PassedOver {
+		entry, located := c.config.Auditor.Enter(file)
+		c.leaveOut(&task{lead: lead{entry: entry}, address: located}, audit.LeftOutBy(c.config.Scope.Decide(scope.Query{URL: located}).Step))
+		c.partial = true
 	}
 	c.held = append(c.held, func() {
 		for _, sitemap := range c.config.Sitemaps {

@@ -11,6 +11,7 @@ import (
 	"webvet/check"
 	"webvet/page"
 	"webvet/proxy"
+	"webvet/scope"
 	"webvet/scope/weburl"
 )
 
@@ -47,7 +48,7 @@ func (c *Crawler) noteUnreached() {
 		files, _ := DocumentsIn(folder, false)
 		files = slices.DeleteFunc(files, func(file weburl.URL) bool {
 			entry, _ := auditor.Enter(file)
-			return auditor.Facts(entry).Verdict != check.Pending
+			return auditor.Facts(entry).Verdict != check.Pending || !c.config.Scope.Decide(scope.Query{URL: file}).Request
 		})
 		if len(files) == 0 {
 			continue

@@ -195,6 +195,9 @@ func (c *Crawler) consider(l lead) {
 		c.unplaced = append(c.unplaced, l)
 	}
 	if l.uses == result.UsesOf(page.SitemapEntry) && !inScope {
+		if !internal && (c.elsewhere == "" || l.url < c.elsewhere) {
+			c.elsewhere = written.WithoutCredentials().String()
+		}
 		return // a sitemap may list much more than the user asked for
 	}
 	crawl := l.start == promotedStart || l.follow &&

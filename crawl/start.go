@@ -92,36 +92,73 @@ func (c *Crawler) startsSucceeded() bool {
 }
 
 func (c *Crawler) startFailure(start weburl.URL) string {
-	auditor := c.config.Auditor
-	entry, _ := auditor.Enter(start)
+	entry, _ := c.config.Auditor.Enter(start)
 	if c.stateOf(entry).wanted < asStart && c.budget.reached != "" {
 		return ""
 	}
-	chain, loops := auditor.Redirects(entry)
-	for _, hop := range chain[1:] {
-		if url := auditor.Facts(hop).URL; audit.IsLoginAddress(url) && !audit.IsLoginAddress(start.String()) {
-			return "redirects to a login page: give a valid login with --cookie, --cookies or --header, or start at " + url
-		}
-	}
-	last := chain[len(chain)-1]
-	end := auditor.Facts(last)
+	end, failure := c.endOf(start, c.config.Auditor.Validated)
 	switch {
-	case auditor.Validated(last):
-		return ""
-	case loops || end.Verdict == check.Redirect:
-		return "redirects in a loop"
-	case end.Verdict == check.Excluded && len(chain) > 1:
-		return "redirects to " + end.URL + ", which is out of scope"
-	case end.Page != nil && end.Page.AsksToLogIn:
-		return "asks to log in: the credentials were not accepted"
-	case end.Reason != "":
-		return "failed: " + end.Reason
-	case end.Status >= http.StatusBadRequest:
-		return strings.TrimSpace(fmt.Sprintf("answers %d %s", end.Status, http.StatusText(int(end.Status))))
+	case end == nil:
+		return failure
 	case strings.Contains(start.Path(), "sitemap") && page.KindOf(end.MediaType) == page.NotADocument:
 		return "is no page: start at the home page, and name a sitemap with --sitemap"
 	case page.KindOf(end.MediaType) == page.NotADocument:
 		return "is " + cmp.Or(end.MediaType, "of no known type") + ", not a page or a style sheet"
 	}
 	return "could not be read"
+}
+
+// sitemapsWereRead marks the run incomplete unless every sitemap that the user named was read.
+func (c *Crawler) sitemapsWereRead() bool {
+	auditor := c.config.Auditor
+	for _, sitemap := range c.config.Sitemaps {
+		end, failure := c.endOf(sitemap, func(last *audit.Entry) bool {
+			read := auditor.Facts(last).Page
+			return read != nil && read.Kind == page.Sitemap || c.budget.reached != "" && c.stateOf(last).wanted < asSitemap
+		})
+		if end != nil {
+			failure = "is " + cmp.Or(end.MediaType, "of no known type") + ", not a sitemap"
+		}
+		if failure != "" {
+			auditor.MarkIncomplete("the sitemap " + sitemap.String() + " " + failure)
+			return false
+		}
+	}
+	return true
+}
+
+// endOf follows the redirects of a URL that the user named. If they end in an entry that will not do,
+// it returns why the request failed, or else the answer that is of the wrong kind.
+func (c *Crawler) endOf(named weburl.URL, willDo func(last *audit.Entry) bool) (wrongKind *check.Target, failure string) {
+	auditor := c.config.Auditor
+	entry, _ := auditor.Enter(named)
+	chain, loops := auditor.Redirects(entry)
+	for _, hop := range chain[1:] {
+		if url := auditor.Facts(hop).URL; audit.IsLoginAddress(url) && !audit.IsLoginAddress(named.String()) {
+			failure = "redirects to a login page: give a valid login with --cookie, --cookies or --header"
+			if c.stateOf(entry).wanted == asStart {
+				failure += ", or start at " + url
+			}
+			return nil, failure
+		}
+	}
+	last := chain[len(chain)-1]
+	end := auditor.Facts(last)
+	switch {
+	case willDo(last):
+		return nil, ""
+	case loops || end.Verdict == check.Redirect:
+		return nil, "redirects in a loop"
+	case end.Verdict == check.Excluded && len(chain) > 1:
+		return nil, "redirects to " + end.URL + ", which is out of scope"
+	case end.Page != nil && end.Page.AsksToLogIn:
+		return nil, "asks to log in: the credentials were not accepted"
+	case end.Reason != "":
+		return nil, "failed: " + end.Reason
+	case end.Status == http.StatusNotFound && strings.HasPrefix(end.URL, "file:"):
+		return nil, "does not exist"
+	case end.Status >= http.StatusBadRequest:
+		return nil, strings.TrimSpace(fmt.Sprintf("answers %d %s", end.Status, http.StatusText(int(end.Status))))
+	}
+	return &end, ""
 }

@@ -117,10 +117,13 @@ func (s *Scope) Internal(u weburl.URL) bool {
 	return u.IsFile() || s.siteOf(u) != nil
 }
 
+// Intercepts reports whether the proxy must see an origin's traffic, to validate or to map it.
+func (s *Scope) Intercepts(origin weburl.URL) bool { return s.mapsOrigin(origin) || s.Covers(origin) }
+
 // Covers reports whether pages on u's origin are meant to be validated. A pattern that names no host
 // covers only the URLs that it brings in, so the rule "/docs/" has no other site decrypted.
 func (s *Scope) Covers(u weburl.URL) bool {
-	if s.options.All || s.Internal(u) || s.mapsOrigin(u) {
+	if s.options.All || s.Internal(u) {
 		return true
 	}
 	host := s.foldHost(u.Hostname())

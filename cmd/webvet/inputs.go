@@ -19,6 +19,7 @@ import (
 	"webvet/crawl"
 	"webvet/page"
 	"webvet/proxy"
+	"webvet/scope"
 	"webvet/scope/weburl"
 )
 
@@ -26,6 +27,8 @@ import (
 type plan struct {
 	mode   crawl.Mode
 	starts []weburl.URL
+	// passedOver are the excluded files of a folder whose other files are starts.
+	passedOver []weburl.URL
 	// sites are in scope as a whole. roots are the folders that files may be read from.
 	sites []weburl.URL
 	roots []string
@@ -87,6 +90,9 @@ func (s *settings) plan(mode crawl.Mode, args []string) (*plan, error) {
 
 func (p *plan) add(s *settings, input string) error {
 	if input == "-" && p.mode == crawl.Listed {
+		if slices.Contains(s.urlLists, "-") {
+			return errors.New("standard input cannot be both a page and the list of --urls")
+		}
 		return p.addStandardInput(s.mediaType)
 	}
 	if !strings.Contains(input, "://") {
@@ -204,6 +210,9 @@ func (p *plan) guessRoot(path string, rootOf func(string) string) {
 
 // addStandardInput treats the text as a file in the current folder, against which its links resolve.
 func (p *plan) addStandardInput(mediaType string) error {
+	if mediaType != "" && page.KindOf(mediaType) == page.NotADocument {
+		return fmt.Errorf("--type %s is not the media type of a page or a style sheet, such as text/html or text/css", mediaType)
+	}
 	folder, err := os.Getwd()
 	if err != nil {
 		return err
@@ -225,12 +234,32 @@ func (p *plan) addStandardInput(mediaType string) error {
 }
 
 // site is the origin or folder that messages leave out.
-func (p *plan) site(roots []string) string {
-	switch {
-	case len(p.starts) > 0 && p.starts[0].IsWeb():
-		return p.starts[0].Origin()
-	case len(roots) > 0:
-		return strings.TrimSuffix(weburl.FromPath(roots[0]).String(), "/")
+func (p *plan) site(within *scope.Scope) string {
+	roots := slices.Concat(p.roots, within.Roots())
+	if len(p.starts) > 0 && p.starts[0].IsWeb() {
+		start, _ := within.Locate(p.starts[0])
+		if start.IsWeb() {
+			return start.Origin()
+		}
+		roots = slices.DeleteFunc(roots, func(root string) bool { return !crawl.Inside(root, start.FilePath()) })
 	}
-	return ""
+	if len(roots) == 0 {
+		return ""
+	}
+	return strings.TrimSuffix(weburl.FromPath(roots[0]).String(), "/")
+}
+
+// passOverExcluded takes out of the starts the files that only their folder named, and that the scope forbids.
+func (p *plan) passOverExcluded(within *scope.Scope) {
+	named := map[string]bool{}
+	for _, input := range p.named {
+		named[input] = true
+	}
+	p.starts = slices.DeleteFunc(p.starts, func(start weburl.URL) bool {
+		if !start.IsFile() || named[start.String()] || p.supplied != nil && start == p.supplied.URL || within.Decide(scope.Query{URL: start}).Request {
+			return false
+		}
+		p.passedOver = append(p.passedOver, start)
+		return true
+	})
 }

@@ -100,7 +100,7 @@ func (s *settings) proxyListeners(anyPort bool) (listener, beside net.Listener, 
 func (l *liveProxy) open(ctx context.Context, s *settings, p *plan) (err error) {
 	options := proxy.Options{
 		Authority: l.authority, Password: s.password,
-		Intercept: func(origin weburl.URL) bool { return l.scope.Covers(origin) },
+		Intercept: func(origin weburl.URL) bool { return l.scope.Intercepts(origin) },
 		Map:       func(u weburl.URL) weburl.URL { return mapped(l.scope, u) },
 		Keep:      func(exchange *proxy.Exchange) bool { return l.observer.Keep(exchange) },
 		Unseen:    func(u weburl.URL) bool { return l.observer.Unseen(u) },

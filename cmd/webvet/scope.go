@@ -88,8 +88,13 @@ func explainScope(ctx context.Context, s *settings, address string) (none scope.
 // explain takes a relative address from the first start. The session need not have begun.
 func (r *session) explain(ctx context.Context, address, mediaType string) (scope.Explanation, error) {
 	u, err := parseAddress(address)
-	if _, statErr := os.Stat(address); statErr == nil && len(r.plan.roots) > 0 {
+	// "/media/" is a path on the site, though the disk has one too.
+	onDisk := len(r.plan.roots) > 0 && (!strings.HasPrefix(address, "/") || r.plan.inRoot(address))
+	if info, statErr := os.Stat(address); statErr == nil && onDisk {
 		path, _ := filepath.Abs(address)
+		if info.IsDir() {
+			path += string(filepath.Separator)
+		}
 		u, err = weburl.FromPath(path), nil
 	} else if strings.HasPrefix(address, "/") && len(r.plan.starts) > 0 {
 		u, err = r.scope.Resolve(r.plan.starts[0], address, "")

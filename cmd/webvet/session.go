@@ -77,6 +77,7 @@ func prepare(s *settings, p *plan, serving proxy.Options) (*session, error) {
 	for _, root := range p.roots {
 		run.scope.AddRoot(root)
 	}
+	p.passOverExcluded(run.scope)
 	if run.rules, err = s.selection(); err != nil {
 		return nil, err
 	}
@@ -96,7 +97,7 @@ func prepare(s *settings, p *plan, serving proxy.Options) (*session, error) {
 	}
 	run.run = &result.Run{
 		Command: commandOfMode[p.mode], Version: currentVersion(), Starts: p.named, Started: time.Now(), State: result.Running,
-		Notices: p.notices, Site: p.site(slices.Concat(p.roots, roots)), Skipped: s.skippedFamilies(run.rules), Rendered: run.renderer != nil,
+		Notices: p.notices, Site: p.site(run.scope), Skipped: s.skippedFamilies(run.rules), Rendered: run.renderer != nil,
 		LoggedIn: run.spider.Credentials.Any(), Flags: s.given(),
 		Scope: result.Scope{Options: options, Roots: p.roots}, Settings: s.fingerprint(options, roots),
 	}
@@ -105,7 +106,7 @@ func prepare(s *settings, p *plan, serving proxy.Options) (*session, error) {
 
 func (s *settings) spiderConfig(p *plan, within *scope.Scope) (config crawl.Config, err error) {
 	config = crawl.Config{
-		Mode: p.mode, Scope: within, CountsHops: s.scope.MaxHops > 0, Starts: p.starts, Supplied: p.supplied,
+		Mode: p.mode, Scope: within, CountsHops: s.scope.MaxHops > 0, Starts: p.starts, PassedOver: p.passedOver, Supplied: p.supplied,
 		Offline: s.offline, Delay: s.delay, Concurrency: s.concurrency,
 	}
 	if p.mode != crawl.Background {
