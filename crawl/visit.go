@@ -75,6 +75,9 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 	if c.ctx.Err() != nil || !c.stillLoggedIn(h, t, found) {
 		return nil
 	}
+	if t.depth == asSitemap && found.Outcome == result.NotADocument {
+		found.LeftOut = "named as a sitemap, but a page is served in its place"
+	}
 	auditor.Commit(t.entry, found)
 	if t.depth == asPage && len(found.Targets) > 0 && len(exchange.Body) > 0 {
 		c.traps.Measure(t.address, int(t.hops), exchange.Body, func(far weburl.URL) ([]byte, []weburl.URL) { return c.sound(h, t, far) })

@@ -69,9 +69,14 @@ func (r *report) summary() (summary, error) {
 	if more := len(reasons) - mostReasons; more > 0 {
 		s.NotChecked = append(s.NotChecked, "URLs for "+Count(more, "more reason")+" (webvet dashboard)")
 	}
-	failures, total, err := r.db.PagesInScope(run.ID, failedOutcomes, mostFailures)
+	failed := failedOutcomes
+	if slices.Contains(run.Skipped, "link") {
+		// No link's issue tells of them.
+		failed = append(slices.Clip(failed), result.ErrorStatus)
+	}
+	failures, total, err := r.db.PagesInScope(run.ID, failed, mostFailures)
 	for _, page := range failures {
-		s.NotChecked = append(s.NotChecked, pageName(&page)+": "+page.Reason)
+		s.NotChecked = append(s.NotChecked, pageName(&page)+": "+cmp.Or(page.Reason, fmt.Sprint("status ", page.Status)))
 	}
 	if total > len(failures) {
 		s.NotChecked = append(s.NotChecked, Count(total-len(failures), "more URL")+" that failed (--format json)")

@@ -75,6 +75,26 @@ func TestNamedSitemapThatAddsNothingIsNotClean(t *testing.T) {
 	u.run(0, "crawl", "--sitemap", "/moved", "--max-pages", "1", site.URL)
 }
 
+func TestSitemapOfAFolder(t *testing.T) {
+	u := newUser(t)
+	production := u.serve(routes{}).URL + "/"
+	u.writeFolder("public", map[string]string{"index.html": "", "orphan.html": "<p id=a><p id=a>"})
+	u.write("public/sitemap.txt", production+"orphan.html\n")
+	for _, sitemap := range []string{"public/sitemap.txt", "/sitemap.txt", "sitemap.txt", production + "sitemap.txt"} {
+		u.wantIn(u.run(1, "crawl", "--map", production+"=public", "--sitemap", sitemap, "public").text, "html/duplicate-id")
+	}
+}
+
+func TestSummaryNamesWhatNoIssueTellsOf(t *testing.T) {
+	u := newUser(t)
+	site := u.serve(routes{"/": links("/members"), "/members": answer(401), "/robots.txt": file("text/plain", "Sitemap: /map.xml"), "/map.xml": ""})
+	out, err := u.command("crawl", "--only", "html", site.URL).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.wantIn(string(out), "/members: status 401", "1 URL: named as a sitemap")
+}
+
 func TestDeadLinkIsNotCountedAsLeftOut(t *testing.T) {
 	u := newUser(t)
 	site := u.serve(routes{"/docs/": links("/gone")})

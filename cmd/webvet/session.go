@@ -119,6 +119,9 @@ func (s *settings) spiderConfig(p *plan, within *scope.Scope) (config crawl.Conf
 				return config, err
 			}
 			sitemap, err := weburl.Parse(ref)
+			if path, _ := filepath.Abs(ref); err != nil && p.inRoot(path) {
+				sitemap, err = weburl.FromPath(path), nil
+			}
 			if err != nil && len(p.starts) > 0 {
 				sitemap, err = within.Resolve(p.starts[0], ref, "")
 			}
