@@ -37,8 +37,8 @@ func (r *report) styled(style, text string) string {
 func (r *report) text() error {
 	if r.Watched {
 		token := rand.Text()
-		r.out.WriteString("::stop-commands::" + token + "\n")
-		defer r.out.WriteString("::" + token + "::\n")
+		fmt.Fprintf(r.out, "::stop-commands::%s\n", token)
+		defer fmt.Fprintf(r.out, "::%s::\n", token)
 	}
 	var err error
 	switch r.Show {
