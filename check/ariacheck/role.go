@@ -111,6 +111,10 @@ func (c *checker) tolerated(n *page.Node, role aria.Role) bool {
 		widgets := containerSet("listbox", "menu", "menubar", "tablist", "tree")
 		return c.inside(n.Parent).containers&widgets != 0
 	}
+	if n.Tag == tag.Figure {
+		// A caption without text names nothing, so the role hides nothing.
+		return microsyntax.Trim(caption(n).Text()) == ""
+	}
 	former := formerRoles[n.Tag]
 	return former != "" && former.Has(role) || n.Tag == tag.Slot
 }

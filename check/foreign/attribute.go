@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"sync"
 
 	"webvet/check"
 	"webvet/check/aria"
@@ -12,6 +13,15 @@ import (
 )
 
 const xlinkNamespace = "http://www.w3.org/1999/xlink"
+
+var eventHandlers = sync.OnceValue(func() map[string]bool {
+	const svgOnly = "onactivate onbegin onend onfocusin onfocusout onrepeat onzoom"
+	names := map[string]bool{}
+	for name := range strings.FieldsSeq(microsyntax.EventHandlers + " " + microsyntax.WindowEventHandlers + " " + svgOnly) {
+		names[name] = true
+	}
+	return names
+})
 
 func (c *checker) attributes(n *page.Node, e *element) {
 	sound := true
@@ -60,7 +70,7 @@ func (c *checker) unlisted(n *page.Node, e *element, attr *page.Attr) bool {
 	switch {
 	case name == "role", aria.IsAttribute(name), strings.HasPrefix(name, "data-") && name != "data-":
 		return true
-	case strings.HasPrefix(name, "on") && !prefixed:
+	case strings.HasPrefix(name, "on") && eventHandlers()[name]:
 		return true
 	case c.AllowsAttribute(name):
 		return false
@@ -71,6 +81,9 @@ func (c *checker) unlisted(n *page.Node, e *element, attr *page.Attr) bool {
 		return true
 	}
 	advice := check.DidYouMean(name, maps.Keys(e.attributes))
+	if advice == "" && strings.HasPrefix(name, "on") {
+		advice = check.DidYouMean(name, maps.Keys(eventHandlers()))
+	}
 	_, isPresentation := svg().elements["g"]().attributes[name]
 	switch {
 	case prefixed && prefix != "xlink":

@@ -43,6 +43,9 @@ func checkDocument(pass *check.Pass) {
 			c.attributes(n, e)
 			c.content(n, e)
 			c.outsideRoot(n)
+			if n.Data == "a" {
+				c.link(n)
+			}
 		}
 		if e == nil || e.anything && n.Namespace == page.SVGNamespace {
 			skipTo = lastDescendant(n).Index + 1
@@ -111,6 +114,23 @@ func (c *checker) outsideRoot(n *page.Node) {
 	}
 	if v := vocabularyOf(n.Namespace); n.Data != v.root {
 		c.reportf(misplacedContent, n, nil, "%s works only inside <%s>. Wrap it in one.", named(n), v.root)
+	}
+}
+
+// link judges what an SVG link holds, which depends on the elements around it.
+func (c *checker) link(a *page.Node) {
+	inText := false
+	for outer := a.Parent; outer.Namespace == page.SVGNamespace; outer = outer.Parent {
+		if outer.Data == "a" {
+			c.reportf(misplacedContent, a, nil, "One <a> cannot be inside another. Move it out.")
+			return
+		}
+		inText = inText || outer.Data == "text"
+	}
+	for child := a.FirstChild; child != nil && !inText; child = child.Next {
+		if child.Type == page.ElementNode && (child.Data == "tspan" || child.Data == "textPath") {
+			c.reportf(misplacedContent, child, nil, "%s is drawn only inside <text>. Wrap it in one.", named(child))
+		}
 	}
 }
 

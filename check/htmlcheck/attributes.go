@@ -82,7 +82,11 @@ func (w *walker) checkUnlisted(n *page.Node, definition *element, attr *page.Att
 		if !w.xml && attr.Value != xhtmlNamespace {
 			w.reportValue(n, attr, "HTML ignores it, and allows only "+xhtmlNamespace+".")
 		}
-	case w.xml && (strings.HasPrefix(name, "xmlns:") || name == "xml:space" || name == "xml:base"):
+	case w.xml && name == "xml:space":
+		if attr.Value != "default" && attr.Value != "preserve" {
+			w.reportValue(n, attr, `Use "default" or "preserve".`)
+		}
+	case w.xml && (strings.HasPrefix(name, "xmlns:") || name == "xml:base"):
 	case definition.anyAttribute && !strings.HasPrefix(name, "xmlns:") && (n.Tag != tag.Embed || isEmbedParameter(name)):
 	case w.isGarbled(n):
 	default:

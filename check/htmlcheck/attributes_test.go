@@ -9,6 +9,8 @@ func TestAttributes(t *testing.T) {
 		<p data-=a> => unknown-attribute
 		<p xml:lang=en> => misplaced-attribute
 		<p xmlns:og=a> => unknown-attribute
+		<input type=file capture> => invalid-value
+		<input type=image src=a alt=b usemap=#c> => obsolete-attribute
 		<p contextmenu=a> => obsolete-attribute
 		<p property="og:title name" prefix="og: https://ogp.me/ns#" about="[a:b]">
 		<p prefix="og:https://ogp.me/ns#"> => invalid-value

@@ -200,8 +200,11 @@ func (w *walker) foreignModel(n *page.Node) *model {
 	if n.Namespace == page.SVGNamespace && (n.Data == "foreignObject" || n.Data == "desc" || n.Data == "title") {
 		return w.models.flowInForeign
 	}
-	if n.Namespace == page.MathMLNamespace && n.Data == "mtext" {
-		return w.models.phrasingInForeign
+	if n.Namespace == page.MathMLNamespace {
+		switch n.Data {
+		case "mi", "mn", "mo", "ms", "mtext":
+			return w.models.phrasingInForeign
+		}
 	}
 	return w.models.anything
 }

@@ -50,6 +50,7 @@ func TestContentModels(t *testing.T) {
 		<select multiple><button>a</button></select> => misplaced-element
 		<select><div><p>a</p></div></select> => misplaced-element
 		<svg><foreignObject><p>a</p></foreignObject></svg><math><mtext><b>a</b></mtext></math>
+		<math><mi><b>a</b></mi><mo><div>+</div></mo></math> => misplaced-element
 		<svg><foreignObject><li>a</li></foreignObject></svg> => misplaced-element
 		<ul><svg></svg></ul> => misplaced-element
 		<template><li id=a><img><p id=a></template>
@@ -87,7 +88,10 @@ func TestSyntax(t *testing.T) {
 		<ul><div hidden=no></div></ul> => invalid-value misplaced-element
 		<h1>a</h2> => misnested-tags
 		<input></input> => stray-end-tag
-		<a href="?a=1&copy=2">&nbps;</a> => character-reference?`)
+		<a href="?a=1&copy=2">&nbps;</a> => character-reference?
+		AT&T; => character-reference
+		<!-- a --!> => malformed-comment?
+		<object data=a></body></html></object> => stray-end-tag`)
 	expect(t, inHead, `
 		<noscript><img src=a alt=""></noscript><meta name=a content=b><link rel=icon href=c><style>p {}</style> => head-ends-early
 		text<title>a</title><base href=b> => head-ends-early
@@ -98,6 +102,7 @@ func TestXHTML(t *testing.T) {
 	expect(t, asXHTML, `
 		<table><tr><td xml:lang="en" xml:space="preserve">a</td></tr></table>
 		<table><tr><td>a</td></tr><tbody/></table> => misplaced-element
+		<p xml:space="keep"/> => invalid-value
 		<p><div/></p> => misplaced-element
 		<p data-userId="1"/> => unknown-attribute
 		<p lang="en" xml:lang="de"/> => conflicting-values

@@ -22,22 +22,6 @@ const (
 	hasHeadingOffset
 )
 
-// eventHandlers are those of HTML, then those that other standards add to every element.
-const eventHandlers = `onabort onauxclick onbeforeinput onbeforematch onbeforetoggle onblur oncancel oncanplay
-	oncanplaythrough onchange onclick onclose oncommand oncontextlost oncontextmenu oncontextrestored oncopy
-	oncuechange oncut ondblclick ondrag ondragend ondragenter ondragleave ondragover ondragstart ondrop
-	ondurationchange onemptied onended onerror onfocus onformdata oninput oninvalid onkeydown onkeypress onkeyup
-	onload onloadeddata onloadedmetadata onloadstart onmousedown onmouseenter onmouseleave onmousemove onmouseout
-	onmouseover onmouseup onpaste onpause onplay onplaying onprogress onratechange onreset onresize onscroll
-	onscrollend onsecuritypolicyviolation onseeked onseeking onselect onslotchange onstalled onsubmit onsuspend
-	ontimeupdate ontoggle onvolumechange onwaiting onwheel
-
-	onpointerover onpointerenter onpointerdown onpointermove onpointerrawupdate onpointerup onpointercancel
-	onpointerout onpointerleave ongotpointercapture onlostpointercapture ontouchstart ontouchend ontouchmove
-	ontouchcancel onanimationstart onanimationiteration onanimationend onanimationcancel ontransitionrun
-	ontransitionstart ontransitionend ontransitioncancel onselectstart onselectionchange onfullscreenchange
-	onfullscreenerror`
-
 // anyText gives attributes that take any value.
 func anyText(names string) values {
 	attributes := values{}
@@ -49,7 +33,7 @@ func anyText(names string) values {
 
 func globalAttributes() map[string]*attribute {
 	trueOrFalse := keywordsOrEmpty("true false")
-	globals := attributesOf(anyText(eventHandlers+" class nonce slot style title part exportparts").with(rdfaAttributes()).with(values{
+	globals := attributesOf(anyText(microsyntax.EventHandlers+" class nonce slot style title part exportparts").with(rdfaAttributes()).with(values{
 		"accesskey":          microsyntax.AccessKeys,
 		"autocapitalize":     keywords("off none on sentences words characters"),
 		"autocorrect":        keywordsOrEmpty("on off"),

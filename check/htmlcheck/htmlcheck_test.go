@@ -69,6 +69,7 @@ func TestMessages(t *testing.T) {
 		`<p colspan=2>`:                   `<p> has no attribute "colspan". It belongs on <td> or <th>.`,
 		`<input type=chekbox>`:            `Did you mean "checkbox"?`,
 		`<div><span>x</div>`:              `<span> is still open at </div>. Add </span>.`,
+		`<object data=a></html></object>`: `</html> is ignored, since an element in the page is still open.`,
 		`<p><div></div></p>`:              `a block such as <div> or <ul> ended it`,
 		`<span><a><div></div></a></span>`: `holds what could stand in its own place: here, only text and inline elements.`,
 		`<meter value=3></meter>`:         `value="3" cannot be greater than the default max of 1.`,

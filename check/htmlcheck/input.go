@@ -21,7 +21,7 @@ type inputType struct {
 
 func inputValues() values {
 	return values{
-		"accept": microsyntax.Accept, "alt": microsyntax.NonEmpty, "capture": keywordsOrEmpty("user environment"),
+		"accept": microsyntax.Accept, "alt": microsyntax.NonEmpty, "capture": keywords("user environment"),
 		"colorspace": keywords("limited-srgb display-p3"), "height": microsyntax.NonNegativeInteger,
 		"width": microsyntax.NonNegativeInteger, "list": microsyntax.ID, "pattern": nil, "placeholder": microsyntax.SingleLine,
 		"size": microsyntax.PositiveInteger, "src": microsyntax.NonEmptyURL, "type": nil, "min": nil, "max": nil, "step": nil,

@@ -116,6 +116,8 @@ func (v *vocabulary) addObsoleteAttributes() {
 			}
 		}
 	}
+	// No browser has image maps on a button any more.
+	v.elements[tag.Input].attributes["usemap"].severity = check.Error
 	// Browsers or plugins still read these.
 	object := v.elements[tag.Object].attributes
 	object["classid"].syntax, object["codebase"].syntax = microsyntax.URL, microsyntax.URL

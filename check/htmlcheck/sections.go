@@ -3,6 +3,7 @@ package htmlcheck
 import (
 	"strconv"
 
+	"webvet/check/microsyntax"
 	"webvet/page"
 	"webvet/page/tag"
 )
@@ -11,15 +12,11 @@ const (
 	headingNames = "h1 h2 h3 h4 h5 h6"
 	// outlineNames are the elements that give a page its outline, and so cannot be in a label for something else.
 	outlineNames = headingNames + " hgroup article aside nav section header footer"
-
-	windowEventHandlers = `onafterprint onbeforeprint onbeforeunload onhashchange onlanguagechange onmessage
-		onmessageerror onoffline ononline onpagehide onpagereveal onpageshow onpageswap onpopstate
-		onrejectionhandled onstorage onunhandledrejection onunload`
 )
 
 func sectionElements(m *models) []element {
 	return []element{
-		{names: "body", holds: m.flow, home: "<html>", values: anyText(windowEventHandlers)},
+		{names: "body", holds: m.flow, home: "<html>", values: anyText(microsyntax.WindowEventHandlers)},
 		{names: "article section nav aside", is: flow, holds: m.flow},
 		{names: headingNames, is: flow | headingContent, holds: m.phrasing, check: (*walker).checkHeading},
 		{names: "hgroup", is: flow | headingContent,

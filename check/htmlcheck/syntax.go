@@ -60,25 +60,42 @@ func (w *walker) checkSyntax() {
 		}
 		if end, ok := belatedEndTag(fault, faults); ok && !belated[end] && w.Enabled(explained.rule) {
 			belated[end] = true
-			finding.Related = append(finding.Related, check.Note{Span: end, Message: "its end tag comes too late"})
+			message := "its end tag comes too late"
+			if fault.Code == page.StrayEndTag {
+				message = "this is ignored too"
+			}
+			finding.Related = append(finding.Related, check.Note{Span: end, Message: message})
 		}
-		// An unknown name shows as it is written, and the Nu Html Checker lets it pass.
-		w.Report(lenient(finding, fault.Code == page.UnknownNamedCharacterReference))
+		w.Report(lenient(finding, passesNu(fault)))
 	}
 }
 
+// passesNu reports whether a parse error does no harm in browsers, and the Nu Html Checker lets it pass.
+func passesNu(fault page.ParseError) bool {
+	return fault.Code == page.IncorrectlyClosedComment ||
+		fault.Code == page.UnknownNamedCharacterReference && len(fault.Name) > len("&T;")
+}
+
 // belatedEndTag finds, among the faults just after one that closed an element by force, that element's own end tag.
+// After a </body> that is ignored, it finds the </html> that is ignored for the same reason.
 func belatedEndTag(fault page.ParseError, later []page.ParseError) (page.Span, bool) {
 	const maxFaults, maxBytes = 8, 2000
+	if isStrayEnd(fault, "body") && len(later) > 0 && isStrayEnd(later[0], "html") {
+		return later[0].Span, true
+	}
 	if fault.Open == nil || fault.Code != page.MisnestedFormatting && fault.Code != page.EndTagWithOpenElements {
 		return page.Span{}, false
 	}
 	for _, next := range later[:min(len(later), maxFaults)] {
-		if next.Code == page.StrayEndTag && next.Name == fault.Open.Data && next.Span.Start-fault.Span.End < maxBytes {
+		if isStrayEnd(next, fault.Open.Data) && next.Span.Start-fault.Span.End < maxBytes {
 			return next.Span, true
 		}
 	}
 	return page.Span{}, false
+}
+
+func isStrayEnd(fault page.ParseError, name string) bool {
+	return fault.Code == page.StrayEndTag && fault.Name == name
 }
 
 // continues reports whether a fault is more of the one before, whose rule is given:
@@ -169,6 +186,8 @@ func specialCase(fault page.ParseError) (explanation, bool) {
 		return explanation{strayEndTag, "</p> has no paragraph to close: a block such as <div> or <ul> ended it, since a paragraph cannot hold one. Close the <p> before the block, or use a <div>.", "the paragraph starts here"}, true
 	case fault.Code == page.StrayEndTag && fault.Open != nil:
 		return explanation{strayEndTag, "{end} is ignored, since an element opened after {start} is still open. Close that one first.", "{open} starts here"}, true
+	case isStrayEnd(fault, "html"):
+		return explanation{strayEndTag, "</html> is ignored, since an element in the page is still open. Close that one first.", ""}, true
 	case fault.Code == page.VoidEndTag && fault.Name == "br":
 		return explanation{strayEndTag, "</br> is no tag. Write <br> for a line break, with no end tag.", ""}, true
 	}
