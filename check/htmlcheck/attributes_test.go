@@ -12,6 +12,8 @@ func TestAttributes(t *testing.T) {
 		<input type=file capture> => invalid-value
 		<input type=image src=a alt=b usemap=#c> => obsolete-attribute
 		<p contextmenu=a> => obsolete-attribute
+		<p its-term=yes its-loc-note="A name" its-mt-confidence=0.9 its-person-ref=/people/a>
+		<p its-within-text=maybe its-trem=yes> => invalid-value unknown-attribute
 		<p property="og:title name" prefix="og: https://ogp.me/ns#" about="[a:b]">
 		<p prefix="og:https://ogp.me/ns#"> => invalid-value
 		<x-y anything @at=all></x-y><embed quality=high>

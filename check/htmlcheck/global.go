@@ -33,7 +33,7 @@ func anyText(names string) values {
 
 func globalAttributes() map[string]*attribute {
 	trueOrFalse := keywordsOrEmpty("true false")
-	globals := attributesOf(anyText(microsyntax.EventHandlers+" class nonce slot style title part exportparts").with(rdfaAttributes()).with(values{
+	globals := attributesOf(anyText(microsyntax.EventHandlers+" class nonce slot style title part exportparts").with(rdfaAttributes()).with(itsAttributes()).with(values{
 		"accesskey":          microsyntax.AccessKeys,
 		"autocapitalize":     keywords("off none on sentences words characters"),
 		"autocorrect":        keywordsOrEmpty("on off"),
