@@ -35,6 +35,13 @@ func DocumentsIn(folder string, styleSheets bool) (files []weburl.URL, err error
 	return files, err
 }
 
+// suggestRoot speaks up if a link to a missing file seems to be meant for a larger site than the folder that was named.
+func (c *Crawler) suggestRoot(missing weburl.URL) {
+	if root := c.config.Scope.HigherRoot(missing); root != "" {
+		c.config.Auditor.Notice("Some missing files exist above the folder that was taken as the site's root. If the site starts there, add --root " + root)
+	}
+}
+
 // noteUnreached counts the pages of each start's folder that no link led to.
 func (c *Crawler) noteUnreached() {
 	auditor := c.config.Auditor

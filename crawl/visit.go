@@ -79,6 +79,9 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 		found.LeftOut = "named as a sitemap, but a page is served in its place"
 	}
 	auditor.Commit(t.entry, found)
+	if t.address.IsFile() && found.Status == http.StatusNotFound {
+		c.suggestRoot(t.address)
+	}
 	if t.depth == asPage && len(found.Targets) > 0 && len(exchange.Body) > 0 {
 		c.traps.Measure(t.address, int(t.hops), exchange.Body, func(far weburl.URL) ([]byte, []weburl.URL) { return c.sound(h, t, far) })
 	}

@@ -77,6 +77,24 @@ func (s *Scope) findRoot(u weburl.URL) *root {
 	return s.rootOf(u)
 }
 
+// HigherRoot returns a folder shortly above a missing file's root in which its link would find a file, or "".
+// It does not look outside a mapped folder.
+func (s *Scope) HigherRoot(missing weburl.URL) string {
+	const farthest = 3
+	home := s.findRoot(missing)
+	if home == nil || home.mapped {
+		return ""
+	}
+	below, above := strings.TrimPrefix(missing.FilePath(), home.path), home.path
+	for range farthest {
+		above = filepath.Dir(above)
+		if info, err := os.Stat(filepath.Join(above, below)); err == nil && !info.IsDir() {
+			return above
+		}
+	}
+	return ""
+}
+
 // ErrLocalFile is the error for a link to a file: URL that no visitor's browser would open.
 var ErrLocalFile = errors.New("a web page cannot link to a local file outside its site")
 
