@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -57,7 +56,8 @@ func (a *Auditor) analyse(ctx context.Context, found *Examination, exchange *pro
 			failure = errors.Join(failure, errTooManyLinks)
 		}
 		links.read(exchange, all, served, shown)
-		found.Targets, found.Links = slices.Clone(links.Targets), result.Pack(links.Links)
+		found.Links = result.Pack(links.Links)
+		found.Targets = result.TargetsOf(found.Links)
 	} else if !crawled && isPage(served) {
 		// For the canonical and alternates of its summary.
 		links.read(exchange, served.Relations(), served, shown)

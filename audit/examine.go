@@ -31,7 +31,7 @@ type Visit struct {
 	Earlier *result.Record
 }
 
-// Examination is what a response came to.
+// Examination is what a response came to. Once it is committed, nothing in it points into the body.
 type Examination struct {
 	result.Record
 	// Summary is nil unless the body was read as a document.

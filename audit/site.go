@@ -208,6 +208,7 @@ func (a *Auditor) commit(entry *Entry, found *Examination) {
 		a.config.Recorder.Put(&found.Record, found.source)
 		a.touch()
 	}
+	found.source = nil
 }
 
 // LeaveOut records that a URL is not requested, and why.

@@ -176,7 +176,7 @@ func (c *Crawler) consider(l lead) {
 		return
 	}
 	located, _ := c.config.Scope.Locate(written)
-	// A task can wait for long, among a million others: it keeps no page's source in memory, and no second copy of a URL.
+	// A task can wait for long, among a million others: it keeps no page's links in memory, and no second copy of a URL.
 	known := c.config.Auditor.Facts(l.entry).URL
 	l.text, l.url = strings.Clone(l.text), written.Sharing(known).String()
 	t := &task{lead: l, address: located.WithoutFragment().Sharing(known)}

@@ -39,7 +39,9 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 
 	var exchange *proxy.Exchange
 	var earlier *result.Record
-	var turn proxy.Turn
+	// A tab that hangs may still be sent its page when this has returned.
+	turn := proxy.Turn{Reuses: !c.rendered}
+	defer turn.Recycle()
 	defer turn.End()
 	switch {
 	case c.config.Supplied != nil && c.config.Supplied.URL == t.address:

@@ -49,9 +49,11 @@ func firstToken(text string, allowCDATA bool) string {
 // scanDeclaration reads markup that is not a tag: a comment, real or bogus, a doctype or a CDATA section.
 func (s *scanner) scanDeclaration() bool {
 	start := s.pos
-	raw := "<!>" // The Tokenizer would read past this one.
-	if !strings.HasPrefix(s.src[start:], raw) {
-		raw = firstToken(s.src[start:], s.allowCDATA)
+	raw := s.src[start:]
+	if strings.HasPrefix(raw, "<!--") || strings.HasPrefix(raw, "<![") {
+		raw = firstToken(raw, s.allowCDATA)
+	} else {
+		raw = raw[:min(find(raw, 0, '>')+1, len(raw))]
 	}
 	s.pos += len(raw)
 	bogus, dataStart := IncorrectlyOpenedComment, start+2

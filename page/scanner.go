@@ -31,7 +31,7 @@ type token struct {
 	forceQuirks bool
 }
 
-// scanner is the tokenization stage. x/net/html's Tokenizer delimits comments and declarations.
+// scanner is the tokenization stage. x/net/html's Tokenizer delimits comments and CDATA sections.
 // Text and tags have to be read here for their spans and errors, so the same pass finds their
 // ends: letting the Tokenizer read them too would cost more than the rest of the parse.
 type scanner struct {

@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"io"
+	"slices"
 	"sync"
 )
 
@@ -18,7 +19,35 @@ var largeBodies = make(chan struct{}, 1)
 
 // Turn is the right to hold a large body. Reading or decoding one takes it, and its user ends it
 // when the body has been dealt with. The zero Turn has not been taken.
-type Turn struct{ taken bool }
+type Turn struct {
+	taken bool
+	// Reuses promises a call of Recycle.
+	Reuses   bool
+	borrowed []*[]byte
+}
+
+// mostReused is the size of the largest buffer that is used again.
+const mostReused = 1 << 20
+
+var bodyBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Recycle lets later bodies overwrite those of this turn. Nothing may point into them any more.
+func (t *Turn) Recycle() {
+	for _, buffer := range t.borrowed {
+		bodyBuffers.Put(buffer)
+	}
+	t.borrowed = nil
+}
+
+func (t *Turn) buffer(size int) []byte {
+	if !t.Reuses || size > mostReused {
+		return make([]byte, 0, size)
+	}
+	buffer := bodyBuffers.Get().(*[]byte)
+	*buffer = slices.Grow((*buffer)[:0], size)
+	t.borrowed = append(t.borrowed, buffer)
+	return *buffer
+}
 
 // End lets the next large body in. The turn may then be used again.
 func (t *Turn) End() {
@@ -43,7 +72,7 @@ func (t *Turn) readAll(r io.Reader, expected int64, waiting func(bool)) ([]byte,
 			t.taken = true
 			waiting(false)
 		}
-		body = append(make([]byte, 0, size), body...)
+		body = append(t.buffer(size), body...)
 		for len(body) < size {
 			n, err := r.Read(body[len(body):size])
 			body = body[:len(body)+n]

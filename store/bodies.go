@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"fmt"
 	"sync"
 
@@ -12,12 +11,13 @@ import (
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// compress works in a pooled buffer, since the worst case is several times the usual result.
-func compress(data []byte) []byte {
+// compress returns a pooled buffer, since the worst case is several times the usual result.
+func compress(data []byte) *[]byte {
 	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	*buffer = s2.Encode((*buffer)[:cap(*buffer)], data) //nolint:staticcheck // its successor, MinLZ, takes no block over 8 MiB
-	return bytes.Clone(*buffer)
+	if *buffer = (*buffer)[:0]; data != nil {
+		*buffer = s2.Encode((*buffer)[:cap(*buffer)], data) //nolint:staticcheck // its successor, MinLZ, takes no block over 8 MiB
+	}
+	return buffer
 }
 
 // Source returns the text that a record's places point into. The zero ID gives "".

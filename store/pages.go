@@ -77,14 +77,14 @@ func detailParts(r *result.Record) []*[]byte {
 	return []*[]byte{(*[]byte)(&r.Header), (*[]byte)(&r.Wire), (*[]byte)(&r.Own), (*[]byte)(&r.Summary), (*[]byte)(&r.Links)}
 }
 
-// packDetails returns nil for a record that has none.
-func packDetails(record *result.Record) []byte {
+// packDetails returns a pooled buffer, which is empty for a record that has none.
+func packDetails(record *result.Record) *[]byte {
 	parts, size := detailParts(record), 0
 	for _, part := range parts {
 		size += len(*part)
 	}
 	if size == 0 {
-		return nil
+		return compress(nil)
 	}
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)

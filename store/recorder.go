@@ -27,10 +27,13 @@ type Recorder struct {
 	// writing keeps batches in order.
 	writing  sync.Mutex
 	lastBeat time.Time
+	// spareRoom is that of the batch before, which the next one takes over.
+	spareRoom []byte
 
 	mu     sync.Mutex
 	queue  []row
 	queued int
+	room   []byte
 	mirror *mirror
 	err    error
 
@@ -64,16 +67,17 @@ func (s *Store) Begin(run *result.Run) (*Recorder, error) {
 
 // Put queues a record, which replaces any with its ID. Source is nil if the record's body is stored already.
 func (r *Recorder) Put(record *result.Record, source []byte) {
-	next := row{id: record.ID, details: packDetails(record)}
+	next := row{id: record.ID}
 	if record.Body != (result.BodyID{}) {
 		next.bodyID = slices.Clone(record.Body[:])
 	}
-	if source != nil {
-		next.body = compress(source)
-	}
 	next.page = pageValues(r.run, &record.Page, next.bodyID, record.Site)
+	details, body := packDetails(record), compress(source)
+	defer buffers.Put(details)
+	defer buffers.Put(body)
 
 	r.mu.Lock()
+	next.details, next.body = r.keep(*details), r.keep(*body)
 	r.queue, r.mirror = append(r.queue, next), r.mirror.with(record)
 	r.queued += len(next.details) + len(next.body) + 512
 	queued := r.queued
@@ -83,6 +87,18 @@ func (r *Recorder) Put(record *result.Record, source []byte) {
 	} else if queued >= writeAt {
 		r.wakeWriter()
 	}
+}
+
+// keep copies data into the batch's room. It needs the lock held.
+func (r *Recorder) keep(data []byte) []byte {
+	if len(data) == 0 {
+		return nil
+	}
+	if len(data) > cap(r.room)-len(r.room) {
+		r.room = make([]byte, 0, max(len(data), 2*writeAt))
+	}
+	r.room = append(r.room, data...)
+	return r.room[len(r.room)-len(data):]
 }
 
 func (r *Recorder) wakeWriter() {
@@ -117,6 +133,9 @@ func (r *Recorder) Judge(judgements []result.Judgement) error {
 	r.mu.Lock()
 	batch := r.queue
 	r.queue, r.queued = nil, 0
+	if r.room, r.spareRoom = r.spareRoom[:0], r.room; cap(r.spareRoom) > 2*writeAt {
+		r.spareRoom = nil
+	}
 	r.mirror.judge(judgements)
 	r.mu.Unlock()
 	if len(batch)+len(judgements) == 0 && time.Since(r.lastBeat) < heartbeatEvery {
