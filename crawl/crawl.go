@@ -53,6 +53,8 @@ type Config struct {
 	Credentials Credentials
 	UserAgent   string
 	Offline     bool
+	// Rendered says that a browser loads the pages too.
+	Rendered bool
 	// Delay and Concurrency are per host. Zero concurrency adapts to the host.
 	Delay       time.Duration
 	Concurrency int
@@ -65,8 +67,6 @@ type Crawler struct {
 	header http.Header
 	logins *logins
 	guard  loginGuard
-	// rendered is true if a browser loads the pages too.
-	rendered bool
 	// outside bounds the requests to other sites, however many there are.
 	outside chan struct{}
 
@@ -115,7 +115,7 @@ func New(ctx context.Context, config Config) *Crawler {
 		upgrades: map[*audit.Entry]*task{}, hosts: map[string]*host{}, probed: map[*audit.Entry]time.Time{},
 		traps: config.Scope.NewTraps(),
 	}
-	c.budget, c.rendered = newBudget(config), config.Auditor.Run().Rendered
+	c.budget = newBudget(config)
 	c.idle = sync.NewCond(&c.mu)
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	c.browsing, c.endBrowsing = context.WithCancel(c.ctx)

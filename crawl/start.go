@@ -67,7 +67,7 @@ func (c *Crawler) suggestRendering(t *task, found *audit.Examination) {
 		}
 	}
 	if t.start == typedStart && uses&result.UsesOf(page.Script, page.ModuleScript) != 0 &&
-		uses&result.UsesOf(page.Navigation, page.Frame, page.Refresh) == 0 && !c.rendered {
+		uses&result.UsesOf(page.Navigation, page.Frame, page.Refresh) == 0 && !c.config.Rendered {
 		c.config.Auditor.Notice("A start page has scripts and no links. If the scripts build the page, add --render.")
 	}
 }

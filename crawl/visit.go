@@ -40,7 +40,7 @@ func (c *Crawler) run(h *host, t *task) *audit.Examination {
 	var exchange *proxy.Exchange
 	var earlier *result.Record
 	// A tab that hangs may still be sent its page when this has returned.
-	turn := proxy.Turn{Reuses: !c.rendered}
+	turn := proxy.Turn{Reuses: !c.config.Rendered}
 	defer turn.Recycle()
 	defer turn.End()
 	switch {

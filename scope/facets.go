@@ -44,6 +44,21 @@ func (t *Traps) facetsIn(path string) (facets int) {
 	return facets
 }
 
+// optionalParts counts the segments, or pairs such as "color/red", without which a path is still a page.
+// That tells filters from folders whose names recur all over a large tree.
+func (t *Traps) optionalParts(path string) (parts int) {
+	names := strings.Split(strings.Trim(path, "/"), "/")
+	for at := 0; at < len(names); at++ {
+		for end := at + 1; end <= min(at+2, len(names)); end++ {
+			if t.paths[check.Hash(strings.Join(slices.Concat(names[:at], names[end:]), "/"))] {
+				parts, at = parts+1, end-1
+				break
+			}
+		}
+	}
+	return parts
+}
+
 func (t *Traps) noteSegments(path string) {
 	var buffer [16]uint64
 	above, last := buffer[:0], uint64(0)
@@ -63,11 +78,17 @@ func (t *Traps) surplusFacets(u weburl.URL) (pattern string) {
 	}
 	if t.facetsIn(u.Path()) >= manyFacets {
 		s := t.seriesOf(topFolder(u), 0)
-		if s.barren++; s.barren > facetPages {
+		if s.barren >= facetPages {
 			return topFolder(u)
+		}
+		if t.optionalParts(u.Path()) >= manyFacets {
+			s.barren++
 		}
 	}
 	t.noteSegments(u.Path())
+	if len(t.paths) < mostKnown {
+		t.paths[check.Hash(strings.Trim(u.Path(), "/"))] = true
+	}
 	return ""
 }
 

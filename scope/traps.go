@@ -32,6 +32,8 @@ type Traps struct {
 	copies   *simplelru.LRU[string, *copies]
 	// segments holds, by their hashes, what is known of the segments of paths.
 	segments map[uint64]segment
+	// paths holds the hashes of those that were admitted.
+	paths map[uint64]bool
 }
 
 const (
@@ -53,7 +55,7 @@ type series struct {
 
 // NewTraps returns the state for one crawl.
 func (s *Scope) NewTraps() *Traps {
-	t := &Traps{off: s.options.NoTraps, thisYear: time.Now().Year(), seed: maphash.MakeSeed(), segments: map[uint64]segment{}}
+	t := &Traps{off: s.options.NoTraps, thisYear: time.Now().Year(), seed: maphash.MakeSeed(), segments: map[uint64]segment{}, paths: map[uint64]bool{}}
 	// The sizes are positive, so these cannot fail.
 	t.series, _ = simplelru.NewLRU[string, *series](mostSeries, nil)
 	t.counters, _ = simplelru.NewLRU[string, *counter](mostSeries, nil)

@@ -240,6 +240,22 @@ func TestLargeSitesAreCrawledWhole(t *testing.T) {
 			}
 			return refs
 		},
+		"reference with recurring names": func(u weburl.URL) (refs []string) {
+			if u.Path() != "/" {
+				return nil
+			}
+			random, names := rand.New(rand.NewPCG(1, 2)), strings.Fields("java util net io spi event text security sql time")
+			for module := range 60 {
+				folder := fmt.Sprintf("/api/module%c%c/", 'a'+module/26, 'a'+module%26)
+				for _, i := range random.Perm(len(names))[:2+module%3] {
+					folder += names[i] + "/"
+					for _, page := range strings.Fields("List Map Set Queue package-summary") {
+						refs = append(refs, folder+page+".html", folder+"class-use/"+page+".html")
+					}
+				}
+			}
+			return refs
+		},
 		"tree of like pages": func(u weburl.URL) []string {
 			if strings.Count(u.Path(), "/") > 3 {
 				return nil

@@ -90,7 +90,7 @@ func prepare(s *settings, p *plan, serving proxy.Options) (*session, error) {
 	serving.Permit = func(u weburl.URL) bool { return run.crawler.Permits(u) }
 	serving.UpstreamProxy, serving.CAFiles, serving.Insecure, serving.Timeout = s.upstreamProxy, s.caFiles, s.insecure, s.timeout
 	if s.render && p.mode != crawl.Background {
-		run.renderer = newRenderer(run, &serving)
+		run.renderer, run.spider.Rendered = newRenderer(run, &serving), true
 	}
 	if run.proxy, err = proxy.New(serving); err != nil {
 		return nil, err
