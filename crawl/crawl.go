@@ -137,6 +137,9 @@ func (c *Crawler) Run() (finished bool) {
 		c.config.Auditor.MarkIncomplete(reason)
 		return false
 	}
+	if c.config.Scope.AddedExtension() {
+		c.config.Auditor.Notice(`Some links leave out ".html". They were taken to work, as on GitHub Pages or Netlify, but not every server adds it.`)
+	}
 	if c.config.Mode == Spider && c.budget.reached == "" {
 		c.noteUnreached()
 	}

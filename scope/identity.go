@@ -1,6 +1,8 @@
 package scope
 
 import (
+	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -37,7 +39,7 @@ func (s *Scope) locate(u weburl.URL) (fetch weburl.URL, by *mapping) {
 		u, by = s.mapURL(u)
 	}
 	if u.IsFile() {
-		u = servedFile(u)
+		u = s.withExtension(servedFile(u))
 	}
 	return u, by
 }
@@ -59,6 +61,25 @@ func servedFile(u weburl.URL) weburl.URL {
 	}
 	return u
 }
+
+// withExtension finds about.html for "about", as most static hosts do.
+func (s *Scope) withExtension(u weburl.URL) weburl.URL {
+	if path.Ext(u.Path()) != "" || s.findRoot(u) == nil {
+		return u
+	}
+	isFile := func(suffix string) bool {
+		info, err := os.Stat(u.FilePath() + suffix)
+		return err == nil && !info.IsDir()
+	}
+	if !isFile(".html") || isFile("") || isFile("/index.html") {
+		return u
+	}
+	s.addedExtension.Store(true)
+	return weburl.FromPath(u.FilePath() + ".html")
+}
+
+// AddedExtension reports whether a link found its file only once ".html" was added.
+func (s *Scope) AddedExtension() bool { return s.addedExtension.Load() }
 
 // identify returns the path and query by which a located URL is told from others on its site.
 func (s *Scope) identify(u weburl.URL) string {

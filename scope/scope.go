@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"webvet/scope/robots"
 	"webvet/scope/weburl"
@@ -29,6 +30,8 @@ type Scope struct {
 	mu    sync.RWMutex
 	sites map[string]*site
 	roots folders[*root]
+
+	addedExtension atomic.Bool
 }
 
 // site is a host and port that a start is on. Local files are all on the site "".
