@@ -54,27 +54,33 @@ func hijack(raw string) func(http.ResponseWriter, *http.Request) {
 func TestAFaultCostsOneURLAndIsNamed(t *testing.T) {
 	u := newUser(t)
 	const head = "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
-	var tries atomic.Int32
 	site := u.serve(routes{
-		"/": links("/reset", "/half", "/gzip", "/stall", "/deep", "/flaky", "/fine"), "/fine": "",
+		"/": links("/reset", "/half", "/gzip", "/stall", "/deep", "/fine"), "/fine": "",
 		"/reset": hijack(""),
 		"/half":  hijack(head + "Content-Length: 999\r\n\r\n<p id=a><p id=a>"),
 		"/gzip":  hijack(head + "Content-Encoding: gzip\r\nContent-Length: 5\r\n\r\nplain"),
 		"/stall": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 		"/deep":  strings.Repeat("<div>", 10_001),
-		"/flaky": func(w http.ResponseWriter, r *http.Request) {
-			if tries.Add(1) < 3 {
-				hijack("")(w, r)
-			} else {
-				sendPage(w, "Flaky", "")
-			}
-		},
 	})
 	report := u.run(0, "crawl", "--only", "html,link", "--timeout", "2", site.URL)
-	u.want("checked", report.with("checked"), "/", "/fine", "/flaky")
+	u.want("checked", report.with("checked"), "/", "/fine")
 	u.want("failed", report.with("fetch-failed"), "/reset", "/half", "/gzip", "/stall")
 	u.want("refused", report.with("over-limit"), "/deep")
 	u.wantIn(report.text, "gzip", "nest")
+}
+
+func TestAPassingFaultIsTriedAgain(t *testing.T) {
+	u := newUser(t)
+	var tries atomic.Int32
+	site := u.serve(routes{"/": links("/flaky", "/reset"), "/reset": hijack(""), "/flaky": func(w http.ResponseWriter, r *http.Request) {
+		if tries.Add(1) < 3 {
+			hijack("")(w, r)
+		} else {
+			sendPage(w, "Flaky", "")
+		}
+	}})
+	report := u.run(0, "crawl", "--only", "html,link", site.URL)
+	u.want("checked in "+report.text, report.with("checked"), "/", "/flaky")
 }
 
 func TestAFamilyThatIsNotSelectedCostsNoRequest(t *testing.T) {

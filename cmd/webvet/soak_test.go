@@ -92,7 +92,7 @@ func faultyRoutes() routes {
 }
 
 func TestSoak(t *testing.T) {
-	u := newUser(t)
+	u := user{t, t.TempDir()} // alone, or it starves the servers of tests that have a time-out
 	plain, secure := u.serve(faultyRoutes()), u.unstarted(faultyRoutes())
 	secure.EnableHTTP2 = true
 	secure.StartTLS()
