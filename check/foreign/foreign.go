@@ -25,7 +25,8 @@ var Checkers = []*check.Checker{{
 type checker struct {
 	*check.Pass
 	// children is reused from element to element.
-	children []*page.Node
+	children   []*page.Node
+	enclosures map[*page.Node]enclosure
 }
 
 func checkDocument(pass *check.Pass) {
@@ -117,17 +118,32 @@ func (c *checker) outsideRoot(n *page.Node) {
 	}
 }
 
+// enclosure says whether an element is, or is within, an SVG link and SVG text.
+type enclosure struct{ link, text bool }
+
+// surroundings remembers its answers, or many links deep in a drawing would take quadratic time.
+func (c *checker) surroundings(n *page.Node) enclosure {
+	around, known := c.enclosures[n]
+	if known || n.Namespace != page.SVGNamespace {
+		return around
+	}
+	around = c.surroundings(n.Parent)
+	around.link, around.text = around.link || n.Data == "a", around.text || n.Data == "text"
+	if c.enclosures == nil {
+		c.enclosures = map[*page.Node]enclosure{}
+	}
+	c.enclosures[n] = around
+	return around
+}
+
 // link judges what an SVG link holds, which depends on the elements around it.
 func (c *checker) link(a *page.Node) {
-	inText := false
-	for outer := a.Parent; outer.Namespace == page.SVGNamespace; outer = outer.Parent {
-		if outer.Data == "a" {
-			c.reportf(misplacedContent, a, nil, "One <a> cannot be inside another. Move it out.")
-			return
-		}
-		inText = inText || outer.Data == "text"
+	around := c.surroundings(a.Parent)
+	if around.link {
+		c.reportf(misplacedContent, a, nil, "One <a> cannot be inside another. Move it out.")
+		return
 	}
-	for child := a.FirstChild; child != nil && !inText; child = child.Next {
+	for child := a.FirstChild; child != nil && !around.text; child = child.Next {
 		if child.Type == page.ElementNode && (child.Data == "tspan" || child.Data == "textPath") {
 			c.reportf(misplacedContent, child, nil, "%s is drawn only inside <text>. Wrap it in one.", named(child))
 		}
