@@ -39,6 +39,7 @@ func (a *Auditor) judgeAll(run *result.Run) iter.Seq2[[]judged, error] {
 		working.Go(func() {
 			defer close(coming)
 			for records, err := range a.config.Recorder.Records() {
+				// An error comes without records, and is passed on all the same.
 				for first := 0; first == 0 || first < len(records); first += judgedAtOnce {
 					done := make(chan judgedBatch, 1)
 					select {

@@ -44,8 +44,10 @@ func (l *linkList) release() {
 		return
 	}
 	// Clearing a map takes as long as its largest size did.
-	if clear(l.indexOf); len(l.Targets) > 256 {
+	if len(l.Targets) > 256 {
 		l.indexOf = map[string]int32{}
+	} else {
+		clear(l.indexOf)
 	}
 	clear(l.Targets)
 	clear(l.Links.Links)

@@ -1,9 +1,8 @@
 package crawl
 
 import (
-	"strings"
-
 	"fmt"
+	"strings"
 
 	"webvet/audit"
 	"webvet/audit/result"

@@ -41,8 +41,11 @@ func (m *mirror) with(record *result.Record) *mirror {
 }
 
 func (m *mirror) judge(judgements []result.Judgement) {
+	if m == nil {
+		return
+	}
 	for _, j := range judgements {
-		if m != nil && int(j.Page) < len(m.byID) && m.byID[j.Page] != nil {
+		if int(j.Page) < len(m.byID) && m.byID[j.Page] != nil {
 			judged := *m.byID[j.Page]
 			m.size += len(j.Site) - len(judged.Site)
 			judged.Counts, judged.Site = j.Counts, j.Site

@@ -54,7 +54,9 @@ func scanRecord(row scanner) (*result.Record, error) {
 	record := &result.Record{}
 	var body []byte
 	page, err := scanPageAnd(row, &body, (*[]byte)(&record.Site), detailsOf{record})
-	if err != nil {
+	if err != nil && page.URL != "" {
+		return nil, fmt.Errorf("the record of %s is damaged: %w", page.URL, err)
+	} else if err != nil {
 		return nil, err
 	}
 	record.Page = page
@@ -67,10 +69,7 @@ type detailsOf struct{ record *result.Record }
 
 func (d detailsOf) Scan(column any) error {
 	compressed, _ := column.([]byte)
-	if err := unpackDetails(d.record, compressed); err != nil {
-		return fmt.Errorf("a page's record is damaged: %w", err)
-	}
-	return nil
+	return unpackDetails(d.record, compressed)
 }
 
 func detailParts(r *result.Record) []*[]byte {

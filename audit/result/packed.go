@@ -3,6 +3,7 @@ package result
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -107,10 +108,8 @@ func (c *codec) flag(b *bool) {
 }
 
 func list[T any](c *codec, items *[]T, each func(*codec, *T)) {
-	if n := c.length(len(*items)); c.reading && n > cap(*items) {
-		*items = append((*items)[:cap(*items)], make([]T, n-cap(*items))...)
-	} else if c.reading {
-		*items = (*items)[:n]
+	if n := c.length(len(*items)); c.reading {
+		*items = slices.Grow((*items)[:0], n)[:n]
 	}
 	for i := range *items {
 		each(c, &(*items)[i])
